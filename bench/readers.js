@@ -15,7 +15,7 @@ import { chat, evalArchive, jsonScalers, otherJson, sessions, table, workbook, z
 const ROOT = join(import.meta.dirname, "..");
 const FIXTURES = join(ROOT, "tests/fixtures/formats");
 const SMALL_MB = 1;
-const SMALL_ROUNDS = 5;
+const SMALL_ROUNDS = 30;
 const SLOWEST_SHARE = 1 / 3;
 const SAMPLE_COPIES = 50;
 const ONE_TO_A_FILE = /Claude Code|Codex|Gemini CLI|SWE-agent|ATIF/i;
