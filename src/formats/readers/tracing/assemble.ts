@@ -11,7 +11,8 @@ import { Conversation } from "./conversation.ts";
 import { wordsOf } from "./payloads.ts";
 import { Recording } from "./recording.ts";
 import type { Span } from "./span.ts";
-import { compareTimes, countedOnce, fillGaps, treeOf, type SpanNode } from "./tree.ts";
+import { compareTimes } from "./times.ts";
+import { countedOnce, fillGaps, treeOf, type SpanNode } from "./tree.ts";
 import { append } from "./span-values.ts";
 
 const NO_AGENT = "no span of a model, a tool or an agent";
@@ -22,50 +23,50 @@ const isTelling = ({ kind, input, output }: Span) => kind !== "other" || input !
 export function tracesOf(spans: Span[], context: ReadContext): ReadTrace[] {
   const groups = new Map<string, Span[]>();
   for (const span of [...spans].sort((a, b) => compareTimes(a.start, b.start))) append(groups, span.trace, span);
-  const telling = [...groups].filter(([, group]) => group.some(isTelling));
-  if (telling.length === 0) throw new InputError(`The record has ${NO_AGENT}.`);
-  const others = groups.size - telling.length;
+  let telling = 0;
+  for (const group of groups.values()) if (group.some(isTelling)) telling++;
+  if (telling === 0) throw new InputError(`The record has ${NO_AGENT}.`);
+  const others = groups.size - telling;
   if (others > 0) context.skip(`${count(others)} of its ${count(groups.size)} traces had ${NO_AGENT}.`);
 
-  return telling.flatMap(([id, group]) => {
+  const traces: ReadTrace[] = [];
+  groups.forEach((group, id) => {
     try {
-      return [traceOf(id, treeOf(group))];
+      if (group.some(isTelling)) traces.push(traceOf(id, treeOf(group)));
     } catch (thrown) {
       const error = placed(`Trace ${quoted(id)}`, thrown);
-      if (!(error instanceof InputError) || telling.length === 1) throw error;
+      if (!(error instanceof InputError) || telling === 1) throw error;
       context.skip(error.message);
-      return [];
     }
   });
+  return traces;
 }
 
 function traceOf(id: string, nodes: SpanNode[]): ReadTrace {
   const spans = nodes.map(({ span }) => span);
-  const replies = new Map<Span, Recording>();
-  const acts = actsOf(nodes, replies);
+  const acts = actsOf(nodes);
   const origin = spans.find(({ start }) => start !== undefined)?.start ?? 0n;
   const seconds = (time: bigint | undefined) => (time === undefined ? undefined : Number(time - origin) / 1e9);
-  const named = new Set(acts.map(({ agent }) => agent)).size > 1;
+  const named = acts.some(({ agent }) => agent !== acts[0]?.agent);
   const models = acts.filter(({ span }) => span.kind === "model");
   const main = models.filter(({ depth }) => depth === 0).map(({ span }) => span);
   const last = main.at(-1);
-  // Where the model's messages were not captured, an enclosing span may still hold the question and the answer.
-  const outer = nodes.filter(({ span, depth }) => !depth && (span.kind === "agent" || span.kind === "other"));
-  const top = outer.filter(({ span, parent }) => span.kind === "agent" || !parent).map(({ span }) => span);
-  const outerWords = (field: "input" | "output", role: "user" | "assistant") =>
-    top.map((span) => wordsOf(span[field], role)).find((words) => words !== undefined);
 
   const conversation = new Conversation();
   conversation.enter("", {});
-  if (main[0]?.input == null) conversation.addRequest(outerWords("input", "user"), "user");
-  for (const { span, thread, agent, depth } of acts) {
-    const [start, end] = [seconds(span.start), seconds(span.end)];
-    conversation.enter(thread, { agent: named ? agent : undefined, depth, start, end });
-    atSpan(span, () => addSpan(conversation, span, replies.get(span)));
+  if (main[0]?.input == null) conversation.addRequest(outerWords(nodes, "input", "user"), "user");
+  for (const { span, thread, agent, depth, reply } of acts) {
+    conversation.enter(thread, {
+      agent: named ? agent : undefined,
+      depth,
+      start: seconds(span.start),
+      end: seconds(span.end),
+    });
+    atSpan(span, () => addSpan(conversation, span, reply));
   }
-  const closing = last?.output == null ? outerWords("output", "assistant") : undefined;
+  const closing = last?.output == null ? outerWords(nodes, "output", "assistant") : undefined;
   conversation.enter("", {});
-  conversation.addRequest(closing, "assistant");
+  if (closing !== undefined) conversation.addRequest(closing, "assistant");
   const failure = nodes.find(({ span, parent }) => !parent && span.kind !== "tool" && span.error !== undefined)?.span;
   if (failure?.error && failure.kind !== "model") conversation.transcript.keep("error", failure.error);
 
@@ -90,15 +91,27 @@ function traceOf(id: string, nodes: SpanNode[]): ReadTrace {
   return addTotals(trace, id, nodes);
 }
 
+/** Where the model's messages were not captured, an enclosing span may still hold the question and the answer. */
+function outerWords(nodes: SpanNode[], field: "input" | "output", role: "user" | "assistant"): unknown {
+  for (const { span, parent, depth } of nodes) {
+    const isOuter = !depth && (span.kind === "agent" || (span.kind === "other" && !parent));
+    const words = isOuter ? wordsOf(span[field], role) : undefined;
+    if (words !== undefined) return words;
+  }
+  return undefined;
+}
+
 function secondsSpanned(spans: Span[]): number {
   let first: bigint | undefined;
   let last: bigint | undefined;
+  const include = (time: bigint | undefined) => {
+    if (time === undefined) return;
+    if (first === undefined || time < first) first = time;
+    if (last === undefined || time > last) last = time;
+  };
   for (const { start, end } of spans) {
-    for (const time of [start, end]) {
-      if (time === undefined) continue;
-      if (first === undefined || time < first) first = time;
-      if (last === undefined || time > last) last = time;
-    }
+    include(start);
+    include(end);
   }
   return Math.round(Number((last ?? 0n) - (first ?? 0n)) / 1e6) / 1000;
 }
@@ -111,21 +124,30 @@ function atSpan<Result>(span: Span, read: () => Result): Result {
   }
 }
 
+const byTime = (a: SpanNode, b: SpanNode) =>
+  compareTimes(a.span.start, b.span.start) || a.depth - b.depth || compareTimes(a.span.end, b.span.end);
+
 /** The model and tool calls in order of time, without those that a second instrumentation recorded again. */
-function actsOf(nodes: SpanNode[], replies: Map<Span, Recording>): SpanNode[] {
-  const acts = nodes
-    .filter(({ span, repeats }) => !repeats && (span.kind === "model" || span.kind === "tool"))
-    .sort(
-      (a, b) => compareTimes(a.span.start, b.span.start) || a.depth - b.depth || compareTimes(a.span.end, b.span.end),
-    );
+function actsOf(nodes: SpanNode[]): SpanNode[] {
+  const acts = nodes.filter(({ span, repeats }) => !repeats && (span.kind === "model" || span.kind === "tool"));
+  // Even a short sort has a high fixed cost.
+  if (acts.some((act, at) => at > 0 && byTime(acts[at - 1] ?? act, act) > 0)) acts.sort(byTime);
+  let previous: Span | undefined;
+  let anyOverlap = false;
+  for (const act of acts) {
+    const { span } = act;
+    if (span.kind !== "model") continue;
+    act.reply = atSpan(span, () => new Recording(span.output, "assistant"));
+    if (previous && compareTimes(span.start, previous.end) < 0) anyOverlap = true;
+    previous = span;
+  }
+  return anyOverlap ? withoutTwins(acts) : acts;
+}
+
+function withoutTwins(acts: SpanNode[]): SpanNode[] {
   const byReply = new Map<string, Span>();
-  const models = acts.filter(({ span }) => span.kind === "model");
-  const anyOverlap = models.some(({ span }, at) => at > 0 && compareTimes(span.start, models[at - 1]?.span.end) < 0);
-  return acts.filter(({ span }) => {
-    if (span.kind !== "model") return true;
-    const reply = atSpan(span, () => new Recording(span.output, "assistant"));
-    replies.set(span, reply);
-    if (!anyOverlap) return true;
+  return acts.filter(({ span, reply }) => {
+    if (!reply) return true;
     const said = reply.steps.filter(({ kind }) => kind === "tool" || kind === "message");
     const key = said.map((step) => (step.kind === "tool" ? contentKey(step) : step.text)).join("\n");
     const twin = byReply.get(key);
@@ -157,13 +179,18 @@ function addTotals(trace: ReadTrace, id: string, nodes: SpanNode[]): ReadTrace {
   const usd = sum(countedOnce(nodes, (span) => span.usd || undefined));
   if (usd > 0) trace.usd = usd;
 
-  const scores = new Map<string, number[]>();
-  for (const { span } of nodes) for (const [name, value] of span.scores ?? []) append(scores, name, value);
-  if (scores.size > 0)
-    trace.scores = Object.fromEntries([...scores].map(([name, values]) => [name, sum(values) / values.length]));
+  if (nodes.some(({ span }) => span.scores?.length)) trace.scores = meanScores(nodes);
   const variant = nodes.find(({ span }) => span.variant)?.span.variant;
   if (variant) trace.variant = variant;
   const session = nodes.find(({ span }) => span.session)?.span.session;
   trace.metadata = session ? { traceId: id, session } : { traceId: id };
   return trace;
+}
+
+function meanScores(nodes: SpanNode[]): Trace["scores"] {
+  const scores = new Map<string, number[]>();
+  for (const { span } of nodes) span.scores?.forEach(([name, value]) => append(scores, name, value));
+  const means: [string, number][] = [];
+  scores.forEach((values, name) => means.push([name, sum(values) / values.length]));
+  return Object.fromEntries(means);
 }

@@ -1,7 +1,7 @@
 // Merges model and tool spans, given in order of time, into one transcript in which nothing appears twice.
 import { parseJson } from "../../../model/json.ts";
 import type { Placing, Step, ToolCall } from "../../../model/trace.ts";
-import { argumentsOf, readsAsError } from "../tool-values.ts";
+import { readsAsError } from "../tool-values.ts";
 import { Transcript } from "../transcript.ts";
 import { CallIndex } from "./calls.ts";
 import { Recording } from "./recording.ts";
@@ -47,17 +47,19 @@ export class Conversation {
   private readonly saidByAll = new Tally();
   private readonly callsOfAll = new Map<string | undefined, ToolCall>();
   private thread = new Thread();
-  private readonly threads = new Map([["", this.thread]]);
+  private readonly main = this.thread;
+  private subThreads: Map<string, Thread> | undefined;
   private placing: Placing = {};
   /** Calls whose result the model was shown. */
   private readonly told = new Set<ToolCall>();
   /** Calls known from a span alone. */
-  private readonly unannounced = new Set<ToolCall>();
-  private readonly looseResults = new Set<string>();
+  private unannounced: Set<ToolCall> | undefined;
+  private looseResults: Set<string> | undefined;
 
   enter(thread: string, placing: Placing): void {
-    this.thread = this.threads.get(thread) ?? new Thread();
-    this.threads.set(thread, this.thread);
+    let known = thread === "" ? this.main : this.subThreads?.get(thread);
+    if (!known) (this.subThreads ??= new Map()).set(thread, (known = new Thread()));
+    this.thread = known;
     this.placing = placing;
   }
 
@@ -71,13 +73,11 @@ export class Conversation {
     this.thread.systemPrompt = systemPrompt;
     const { agent, depth, start } = this.placing;
     this.transcript.place({ agent, depth, start });
-    const { steps, ids } = request;
-    const repeated = this.thread.calls.repeatedIn(
-      steps.filter((step) => step.kind === "tool"),
-      ids,
-    );
+    const { steps } = request;
+    const repeated = this.thread.calls.repeatedIn(request);
+    let callsSeen = 0;
     const { sent } = this.thread;
-    const [first] = steps;
+    const first = steps[0];
     const system = first?.kind === "message" && first.role === "system" ? first.text : undefined;
     const freshFrom = this.freshFrom(steps, system);
     if (!isSameTalk) this.thread.system = system;
@@ -86,7 +86,7 @@ export class Conversation {
         const known = (isModels(step) ? this.saidByAll : this.thread.said).count(step);
         return sent.add(step) > known || (index >= freshFrom && roleOf(step) === "user");
       }
-      const known = repeated.get(step) ?? this.callOfAnother(step, ids.get(step));
+      const known = repeated[callsSeen++] ?? this.callOfAnother(step, request.idOf(step));
       if (known) fillArguments(known, step);
       if (known && step.result !== undefined) this.tell(known, step.result, step.error);
       return !known;
@@ -98,17 +98,18 @@ export class Conversation {
   addReply(reply: Recording): void {
     this.transcript.place(this.placing);
     const isNew = (step: Step) => {
-      const ran = this.thread.calls.latest(reply.ids.get(step));
+      const ran = this.thread.calls.latest(reply.idOf(step));
       if (ran && step.kind === "tool") fillArguments(ran, step);
-      return !(ran && this.unannounced.delete(ran));
+      return !(ran && this.unannounced?.delete(ran));
     };
     this.write(reply, reply.steps.filter(isNew));
     this.thread.latest = reply.steps.filter(isModels).at(-1);
   }
 
-  addToolRun({ name, input, output, error, callId }: Span): void {
+  addToolRun(span: Span): void {
+    const { name, input, output, error, callId } = span;
     const { start, end } = this.placing;
-    let call = this.thread.calls.ranBy({ name, ...argumentsOf(input) }, callId);
+    let call = this.thread.calls.ranBy(span);
     if (!call) {
       const twin = this.thread.calls.latest(callId);
       const overlaps = twin?.name === name && start !== undefined && start < (twin.end ?? start);
@@ -119,7 +120,7 @@ export class Conversation {
       if (!(start !== undefined && start < (previous?.end ?? start))) this.transcript.reply(() => undefined);
       call = this.addCall(callId, name, input ?? NOT_RECORDED);
       this.thread.calls.markRun(call);
-      this.unannounced.add(call);
+      (this.unannounced ??= new Set()).add(call);
     }
     if (start !== undefined) call.start = start;
     if (end !== undefined) call.end = end;
@@ -157,22 +158,22 @@ export class Conversation {
     const groups: Step[][] = [];
     let previous: Step | undefined;
     for (const step of steps) {
-      const continues = previous && isModels(previous) === isModels(step) && !source.openers.has(step);
-      if (continues || (previous && step.kind === "raw" && !source.openers.has(step))) groups.at(-1)?.push(step);
+      const continues = previous && isModels(previous) === isModels(step) && !source.opensReply(step);
+      if (continues || (previous && step.kind === "raw" && !source.opensReply(step))) groups.at(-1)?.push(step);
       else groups.push([step]);
       if (step.kind !== "raw" || !previous) previous = step;
     }
     for (const group of groups) {
       const isReply = group.some(isModels);
-      const add = () => group.forEach((step) => this.addStep(step, source.ids.get(step), isReply));
+      const add = () => group.forEach((step) => this.addStep(step, source.idOf(step), isReply));
       if (isReply) this.transcript.reply(add);
       else add();
     }
     for (const { id, name, text, failed, source: part } of source.loose) {
       const call = this.thread.calls.latest(labelOf(id)) ?? this.callsOfAll.get(labelOf(id));
       if (call) this.tell(call, text, failed ?? (readsAsError(text) || undefined));
-      else if (!this.looseResults.has(text)) this.transcript.answer({ id, name, failed }, text, part);
-      if (!call) this.looseResults.add(text);
+      else if (!this.looseResults?.has(text)) this.transcript.answer({ id, name, failed }, text, part);
+      if (!call) (this.looseResults ??= new Set()).add(text);
     }
   }
 

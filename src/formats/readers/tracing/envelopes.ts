@@ -3,9 +3,11 @@ import { isObject } from "../../../model/json.ts";
 import { InputError } from "../../../model/limits.ts";
 import { kindOf } from "../../value-words.ts";
 import { placed, type Fields } from "../fields.ts";
-import type { Span } from "./span.ts";
-import { append, nanosOf, timeOf } from "./span-values.ts";
-import { decoded, fieldsOf, labelOf, listOf, objectsOf } from "../values.ts";
+import { attributeFields, attributesOf, flatten, valueOf, type Attributes } from "./attributes.ts";
+import { newSpan, type Span } from "./span.ts";
+import { append } from "./span-values.ts";
+import { nanosOf, timeOf } from "./times.ts";
+import { decoded, fieldsOf, labelOf, objectsOf } from "../values.ts";
 
 export interface OtelEvent {
   name: string;
@@ -13,10 +15,11 @@ export interface OtelEvent {
 }
 
 export interface OtelSpan extends Pick<Span, "trace" | "id" | "parent" | "name" | "start" | "end" | "error"> {
-  /** By their dotted names. */
-  attributes: Fields;
+  attributes: Attributes;
   events: OtelEvent[];
 }
+
+export const SPAN_KIND = "openinference.span.kind";
 
 /** The fields that lead from a document down to its spans and log records. */
 const LISTS = [
@@ -44,22 +47,26 @@ export function holdsSpans(value: unknown, levels = 5): boolean {
   return holdsSpans(value.trace, levels - 1);
 }
 
-export function otelSpansOf(records: unknown[]): OtelSpan[] {
-  const spans: OtelSpan[] = [];
+/** The lists that an envelope holds, in the order of `LISTS`. A span has fewer fields than there are names to try. */
+function listsIn(value: Fields): string[] | undefined {
+  let lists: string[] | undefined;
+  for (const field in value) if (Array.isArray(value[field]) && LISTS.includes(field)) (lists ??= []).push(field);
+  return lists && lists.length > 1 ? LISTS.filter((list) => lists.includes(list)) : lists;
+}
+
+/** Each span is adapted as soon as it is read, so that only one set of attributes is held at a time. */
+export function otelSpansOf(records: unknown[], adapt: (span: OtelSpan) => Span): Span[] {
+  const found: Fields[] = [];
   const logs = new Map<string, OtelSpan[]>();
   const visit = (value: Fields): void => {
-    const lists = LISTS.filter((list) => Array.isArray(value[list]));
-    if (lists.length > 0) return lists.forEach((list) => objectsOf(value[list]).forEach(visit));
+    const lists = listsIn(value);
+    if (lists) return lists.forEach((list) => objectsOf(value[list]).forEach(visit));
     if (isObject(value.trace)) return visit(value.trace);
-    const isLog = !("name" in value || "operationName" in value);
-    if (isLog && !isSpan(value)) return;
-    try {
-      const span = spanOf(value);
-      if (!isLog) spans.push(span);
-      else append(logs, `${span.trace} ${span.id}`, { ...span, events: [eventOf(value)] });
-    } catch (thrown) {
-      throw placed(`Span ${spans.length + 1}`, thrown);
-    }
+    if ("name" in value || "operationName" in value) return void found.push(value);
+    if (!isSpan(value)) return;
+    const log = spanAt(value, found.length);
+    log.events = [eventOf(value)];
+    append(logs, keyOf(log), log);
   };
   records.forEach((record, index) => {
     if (isObject(record) && (holdsSpans(record) || LISTS.some((list) => list in record))) return visit(record);
@@ -68,19 +75,41 @@ export function otelSpansOf(records: unknown[]): OtelSpan[] {
     throw new InputError(`Record ${index + 1} is ${kindOf(record)} that holds no spans.`);
   });
 
-  const byId = new Map(logs.size > 0 ? spans.map((span) => [`${span.trace} ${span.id}`, span]) : []);
-  for (const [key, entries] of logs) {
-    const events = entries.flatMap((log) => log.events);
-    const span = byId.get(key);
-    if (span) span.events = span.events.concat(events);
-    else if (entries[0]) spans.push({ ...entries[0], events });
+  const withoutSpan = new Map(logs);
+  const spans = found.map((value, index) => {
+    const span = spanAt(value, index);
+    const entries = logs.size > 0 ? logs.get(keyOf(span)) : undefined;
+    if (entries) {
+      span.events = span.events.concat(eventsIn(entries));
+      withoutSpan.delete(keyOf(span));
+    }
+    return adapt(span);
+  });
+  for (const entries of withoutSpan.values()) {
+    if (entries[0]) spans.push(adapt({ ...entries[0], events: eventsIn(entries) }));
   }
   return spans;
 }
 
-/** What a span has under any conventions. Spelled out, as copying with `...` made reading several times slower. */
+const keyOf = ({ trace, id }: OtelSpan) => `${trace} ${id}`;
+const eventsIn = (logs: OtelSpan[]) => logs.flatMap((log) => log.events);
+
+/** What a span has under any conventions. */
 export function plainSpan({ trace, id, parent, name, start, end, error }: OtelSpan): Span {
-  return { trace, id, parent, name, start, end, error, kind: "other" };
+  const span = newSpan(trace, id, name);
+  span.parent = parent;
+  span.start = start;
+  span.end = end;
+  span.error = error;
+  return span;
+}
+
+function spanAt(value: Fields, index: number): OtelSpan {
+  try {
+    return spanOf(value);
+  } catch (thrown) {
+    throw placed(`Span ${index + 1}`, thrown);
+  }
 }
 
 function spanOf(span: Fields): OtelSpan {
@@ -88,8 +117,12 @@ function spanOf(span: Fields): OtelSpan {
   const trace = labelOf(traceIdOf(span) ?? traceIdOf(context));
   const id = labelOf(spanIdOf(span) ?? spanIdOf(context) ?? span.id);
   if (trace === undefined || id === undefined) throw new InputError("It has no trace id or no span id.");
-  const above = fieldsOf(span.parent ?? span.parentSpanContext ?? objectsOf(span.references)[0]);
-  const parent = span.parentSpanId ?? span.parent_span_id ?? span.parent_id ?? span.parentId ?? spanIdOf(above);
+  const parent =
+    span.parentSpanId ??
+    span.parent_span_id ??
+    span.parent_id ??
+    span.parentId ??
+    spanIdOf(fieldsOf(span.parent ?? span.parentSpanContext ?? objectsOf(span.references)[0]));
 
   const began = span.startTimeUnixNano ?? span.start_time_unix_nano ?? span.startTime ?? span.start_time;
   const start = timeOf(began ?? span.timeUnixNano ?? span.timestamp, "start time");
@@ -101,7 +134,7 @@ function spanOf(span: Fields): OtelSpan {
   if (span.attributes === undefined) {
     for (const key in span) if (key.startsWith("attributes.")) flatten(attributes, key.slice(11), span[key]);
   }
-  if (span.span_kind != null) attributes["openinference.span.kind"] ??= span.span_kind;
+  if (span.span_kind != null) attributes.set(SPAN_KIND, attributes.get(SPAN_KIND) ?? span.span_kind);
   const events = objectsOf(span.events ?? span.span_events ?? span.logs).map(eventOf);
   const name = labelOf(span.name ?? span.operationName) ?? "";
   return {
@@ -117,55 +150,20 @@ function spanOf(span: Fields): OtelSpan {
   };
 }
 
-function errorOf(span: Fields, attributes: Fields, events: OtelEvent[]): string | undefined {
+function errorOf(span: Fields, attributes: Attributes, events: OtelEvent[]): string | undefined {
   const status = fieldsOf(span.status);
-  const code = status.code ?? status.status_code ?? span.status_code ?? attributes["otel.status_code"] ?? span.status;
-  const failed = /^2$|error$/i.test(labelOf(code) ?? "") || attributes.error === true || attributes["error.type"];
+  const code =
+    status.code ?? status.status_code ?? span.status_code ?? attributes.get("otel.status_code") ?? span.status;
+  const failed =
+    /^2$|error$/i.test(labelOf(code) ?? "") || attributes.get("error") === true || attributes.get("error.type");
   if (!failed) return undefined;
   const thrown = events.find(({ name }) => name === "exception")?.fields["exception.message"];
-  const messages = [status.message, status.description, span.status_message, attributes["otel.status_description"]];
-  return labelOf([...messages, thrown, attributes["error.type"]].find(Boolean)) ?? "";
+  const messages = [status.message, status.description, span.status_message, attributes.get("otel.status_description")];
+  return labelOf([...messages, thrown, attributes.get("error.type")].find(Boolean)) ?? "";
 }
 
 function eventOf(event: Fields): OtelEvent {
-  const fields = { ...attributesOf(event.attributes ?? event.fields), ...fieldsOf(decoded(valueOf(event.body))) };
+  const fields = { ...attributeFields(event.attributes ?? event.fields), ...fieldsOf(decoded(valueOf(event.body))) };
   const name = [event.name, event.eventName, event.event_name, fields["event.name"], fields.event].find(Boolean);
   return { name: labelOf(name) ?? "", fields };
-}
-
-function attributesOf(given: unknown): Fields {
-  const attributes: Fields = {};
-  if (Array.isArray(given)) {
-    for (const pair of given) {
-      const { key, value } = fieldsOf(pair);
-      if (typeof key === "string" && key !== "__proto__") attributes[key] = valueOf(value);
-    }
-  } else {
-    for (const [key, value] of Object.entries(fieldsOf(decoded(given)))) flatten(attributes, key, value);
-  }
-  return attributes;
-}
-
-const NESTED_LIST = /(?:^llm\.(?:in|out)put_messages|\.tool_calls|\.contents)$/;
-const MAX_KEY_LENGTH = 200;
-
-/** Phoenix nests attributes. Each level is kept whole as well, since a value may be an object in its own right. */
-function flatten(attributes: Fields, key: string, value: unknown): void {
-  if (value == null || key === "__proto__" || key.length > MAX_KEY_LENGTH) return;
-  attributes[key] = value;
-  if (!isObject(value) && !(Array.isArray(value) && NESTED_LIST.test(key))) return;
-  for (const [inner, item] of Object.entries(value)) flatten(attributes, `${key}.${inner}`, item);
-}
-
-/** OTLP tags each value with its type. */
-function valueOf(value: unknown): unknown {
-  if (!isObject(value)) return value;
-  const plain = value.stringValue ?? value.intValue ?? value.doubleValue ?? value.boolValue;
-  if (plain !== undefined) return plain;
-  const list = value.arrayValue ?? value.array_value;
-  if (list) return listOf(fieldsOf(list).values).map(valueOf);
-  const pairs = value.kvlistValue ?? value.kvlist_value;
-  if (pairs) return attributesOf(listOf(fieldsOf(pairs).values));
-  if (Object.keys(value).length === 0) return undefined;
-  return value.string_value ?? value.int_value ?? value.double_value ?? value.bool_value ?? value;
 }

@@ -6,8 +6,9 @@ import type { Reader } from "../reader.ts";
 import { tracesOf } from "./assemble.ts";
 import { handOffTool } from "./openinference.ts";
 import { modelOutputOf, unwrapTool } from "./payloads.ts";
-import type { Span } from "./span.ts";
-import { scoreEntries, timeOf, tokensOf } from "./span-values.ts";
+import { newSpan, type Span } from "./span.ts";
+import { addScore, tokensOf } from "./span-values.ts";
+import { timeOf } from "./times.ts";
 import { amountOf, decoded, fieldsOf, labelOf, listOf, objectsOf, oneOrMany } from "../values.ts";
 
 const KINDS = new Map<unknown, Span["kind"]>([
@@ -40,28 +41,29 @@ export const langfuse: Reader = {
   detects: (record) => isLangfuse(oneOrMany(record)[0]),
   read(record, context) {
     const spans: Span[] = [];
-    const scores = new Map<unknown, Fields>();
+    const scores = new Map<unknown, { score: Fields; trace: string | undefined }>();
     const items = oneOrMany(record).flatMap((one) => oneOrMany(fieldsOf(one).data ?? one));
     items.map(fieldsOf).forEach((item, index) => {
       try {
         if (!isItem(item)) throw new InputError("It is no Langfuse trace, observation or score.");
         if (isObservation(item)) return void spans.push(spanOf(item, traceIdOf(item) ?? ""));
-        if (isScore(item)) return void scores.set(item.id ?? item, item);
+        if (isScore(item)) return void scores.set(item.id ?? item, { score: item, trace: traceIdOf(item) });
         const trace = fieldsOf(item.trace ?? item);
         const root = rootOf(trace);
         spans.push(root);
         for (const observation of objectsOf(item.observations)) spans.push(spanOf(observation, root.trace));
-        for (const score of objectsOf(trace.scores)) scores.set(score.id ?? score, { ...score, traceId: root.trace });
+        for (const score of objectsOf(trace.scores)) scores.set(score.id ?? score, { score, trace: root.trace });
       } catch (thrown) {
         throw placed(`Record ${index + 1}`, thrown);
       }
     });
-    const byTrace = new Map(spans.map((span) => [span.trace, span]));
-    for (const score of scores.values()) {
+    const byTrace = new Map<string, Span>();
+    if (scores.size > 0) for (const span of spans) byTrace.set(span.trace, span);
+    for (const { score, trace } of scores.values()) {
       // A category's number is only its place in a list.
       if ((score.dataType ?? score.data_type) === "CATEGORICAL") continue;
-      const span = byTrace.get(traceIdOf(score) ?? "");
-      if (span) (span.scores ??= []).push(...scoreEntries(score.name, score.value));
+      const span = byTrace.get(trace ?? "");
+      if (span) addScore(span, score.name, score.value);
     }
     return tracesOf(spans, context);
   },
@@ -74,40 +76,31 @@ const payloadOf = (value: unknown) =>
 function rootOf(trace: Fields): Span {
   const id = labelOf(trace.id);
   if (id === undefined) throw new InputError('The trace has no "id".');
-  return {
-    trace: id,
-    id: `trace ${id}`,
-    kind: "other",
-    name: labelOf(trace.name) ?? "",
-    start: timeOf(trace.timestamp, "timestamp"),
-    input: payloadOf(trace.input),
-    output: payloadOf(trace.output),
-    usd: amountOf(trace.totalCost),
-    session: labelOf(trace.sessionId ?? trace.session_id),
-    variant: labelOf(trace.version),
-  };
+  const span = newSpan(id, `trace ${id}`, labelOf(trace.name) ?? "");
+  span.start = timeOf(trace.timestamp, "timestamp");
+  span.input = payloadOf(trace.input);
+  span.output = payloadOf(trace.output);
+  span.usd = amountOf(trace.totalCost);
+  span.session = labelOf(trace.sessionId ?? trace.session_id);
+  span.variant = labelOf(trace.version);
+  return span;
 }
 
 function spanOf(observation: Fields, trace: string): Span {
-  const field = (name: string, inExports: string) => observation[name] ?? observation[inExports];
   const id = labelOf(observation.id);
   if (id === undefined) throw new InputError('An observation has no "id".');
-  const prompt = labelOf(field("promptName", "prompt_name"));
-  const version = labelOf(field("promptVersion", "prompt_version"));
-  const cost = fieldsOf(decoded(field("costDetails", "cost_details"))).total;
-  const span: Span = {
-    trace,
-    id,
-    parent: labelOf(field("parentObservationId", "parent_observation_id")),
-    kind: KINDS.get(observation.type) ?? "other",
-    name: labelOf(observation.name) ?? "",
-    start: timeOf(field("startTime", "start_time"), "startTime"),
-    end: timeOf(field("endTime", "end_time"), "endTime"),
-    input: payloadOf(observation.input),
-    output: payloadOf(observation.output),
-    error: observation.level === "ERROR" ? (labelOf(field("statusMessage", "status_message")) ?? "") : undefined,
-    variant: prompt && version ? `${prompt} v${version}` : prompt,
-  };
+  const prompt = labelOf(observation.promptName ?? observation.prompt_name);
+  const version = labelOf(observation.promptVersion ?? observation.prompt_version);
+  const span = newSpan(trace, id, labelOf(observation.name) ?? "");
+  span.parent = labelOf(observation.parentObservationId ?? observation.parent_observation_id);
+  span.kind = KINDS.get(observation.type) ?? "other";
+  span.start = timeOf(observation.startTime ?? observation.start_time, "startTime");
+  span.end = timeOf(observation.endTime ?? observation.end_time, "endTime");
+  span.input = payloadOf(observation.input);
+  span.output = payloadOf(observation.output);
+  if (observation.level === "ERROR")
+    span.error = labelOf(observation.statusMessage ?? observation.status_message) ?? "";
+  span.variant = prompt && version ? `${prompt} v${version}` : prompt;
   // Before Langfuse had a type for tools, the Vercel AI SDK's came as plain spans.
   if (span.kind === "tool" || span.name.startsWith("ai.toolCall ")) {
     const attributes = fieldsOf(fieldsOf(decoded(observation.metadata)).attributes);
@@ -120,8 +113,9 @@ function spanOf(observation: Fields, trace: string): Span {
   if (span.kind !== "model") return span;
   span.input = withoutDefinitions(decoded(span.input));
   span.output = modelOutputOf(span.output);
-  span.model = labelOf(observation.model ?? field("providedModelName", "provided_model_name"));
+  span.model = labelOf(observation.model ?? observation.providedModelName ?? observation.provided_model_name);
   span.usage = usageOf(observation);
+  const cost = fieldsOf(decoded(observation.costDetails ?? observation.cost_details)).total;
   span.usd = amountOf(cost ?? observation.totalCost ?? observation.calculatedTotalCost);
   return span;
 }

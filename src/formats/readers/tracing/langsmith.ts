@@ -5,9 +5,10 @@ import { oneOf, quoted } from "../../value-words.ts";
 import { placed, usageOf, wrongField, type Fields } from "../fields.ts";
 import type { Reader } from "../reader.ts";
 import { tracesOf } from "./assemble.ts";
-import { modelOutputOf, unwrapTool } from "./payloads.ts";
-import type { Span } from "./span.ts";
-import { isCutOff, scoreEntries, timeOf, tokensOf } from "./span-values.ts";
+import { isEmptyObject, modelOutputOf, unwrapTool } from "./payloads.ts";
+import { newSpan, type Span } from "./span.ts";
+import { addScore, isCutOff, tokensOf } from "./span-values.ts";
+import { timeOf } from "./times.ts";
 import { amountOf, asText, fieldsOf, labelOf, listOf, objectsOf, oneOrMany } from "../values.ts";
 
 const LISTS = ["post", "patch", "runs"];
@@ -26,17 +27,19 @@ export const langsmith: Reader = {
   read(record, context) {
     const runs = new Map<string, Fields>();
     const feedback: Fields[] = [];
-    const queue = oneOrMany(record).flatMap((one, index): Fields[] => {
+    const queue: Fields[] = [];
+    oneOrMany(record).forEach((one, index) => {
       const fields = fieldsOf(one);
-      if ("id" in fields || "run_id" in fields) return [fields];
+      if ("id" in fields || "run_id" in fields) return void queue.push(fields);
       if (!LISTS.some((list) => list in fields)) throw new InputError(`Record ${index + 1} is no LangSmith run.`);
-      return LISTS.flatMap((list) => objectsOf(fields[list]));
+      for (const list of LISTS) for (const run of listOf(fields[list])) if (isObject(run)) queue.push(run);
     });
     for (const run of queue) {
       const id = labelOf(run.id ?? run.run_id);
       if (isFeedback(run)) feedback.push(run);
       else if (id === undefined) throw new InputError('A run has no "id".');
       else runs.set(id, merged(runs.get(id), run));
+      if (run.child_runs == null) continue;
       for (const child of objectsOf(run.child_runs)) queue.push({ ...child, parent_run_id: id });
     }
 
@@ -52,8 +55,7 @@ export const langsmith: Reader = {
     for (const { run_id: id, key, score } of feedback) {
       const span = spans.get(labelOf(id) ?? "");
       // The run's own statistics already take this feedback in.
-      if (span && !(String(key) in fieldsOf(runs.get(span.id)?.feedback_stats)))
-        span.scores?.push(...scoreEntries(key, score));
+      if (span && !(String(key) in fieldsOf(runs.get(span.id)?.feedback_stats))) addScore(span, key, score);
     }
     return tracesOf([...spans.values()], context);
   },
@@ -61,14 +63,15 @@ export const langsmith: Reader = {
 
 function merged(earlier: Fields | undefined, later: Fields): Fields {
   if (!earlier) return later;
-  const run = { ...earlier, ...later };
-  for (const field in later) run[field] ??= earlier[field];
+  const run = { ...earlier };
+  for (const field in later) if (later[field] != null && field !== "__proto__") run[field] = later[field];
   return run;
 }
 
 /** A run with no trace id takes that of its nearest ancestor with one, or else the id of its root. */
 function nameTraces(spans: Map<string, Span>): void {
   for (const span of spans.values()) {
+    span.trace ||= span.parent === undefined ? span.id : (spans.get(span.parent)?.trace ?? "");
     if (span.trace) continue;
     const path = new Set<Span>();
     let top = span;
@@ -82,40 +85,35 @@ function nameTraces(spans: Map<string, Span>): void {
 }
 
 /** Hidden inputs and outputs are sent as empty objects. */
-const shown = (value: unknown) =>
-  value == null || (isObject(value) && Object.keys(value).length === 0) ? undefined : value;
+const shown = (value: unknown) => (value == null || isEmptyObject(value) ? undefined : value);
 
 const RUN_TYPES = ["llm", "tool", "chain", "retriever", "embedding", "prompt", "parser"];
 
 /** A run of no known type, such as a patch without its post, could be a call, so it is not passed over. */
 function kindOf(given: unknown): Span["kind"] {
-  const type = labelOf(given)?.trim().toLowerCase() ?? "";
+  const label = labelOf(given) ?? "";
+  const type = RUN_TYPES.includes(label) ? label : label.trim().toLowerCase();
   if (!RUN_TYPES.includes(type)) throw wrongField("run_type", oneOf(RUN_TYPES), given);
   return type === "llm" ? "model" : type === "tool" ? "tool" : "other";
 }
 
 function spanOf(id: string, run: Fields): Span {
   const metadata = fieldsOf(fieldsOf(run.extra).metadata);
-  const span: Span = {
-    trace: labelOf(run.trace_id) ?? "",
-    id,
-    parent: labelOf(run.parent_run_id),
-    kind: kindOf(run.run_type),
-    name: labelOf(run.name) ?? "",
-    start: timeOf(run.start_time, "start_time"),
-    end: timeOf(run.end_time, "end_time"),
-    input: shown(run.inputs),
-    output: shown(run.outputs),
-    error: run.error ? asText(run.error) : undefined,
-    agent: labelOf(metadata.lc_agent_name),
-    usage: tokensOf(run.prompt_tokens, run.completion_tokens),
-    usd: amountOf(run.total_cost),
-    task: labelOf(run.reference_example_id),
-    session: labelOf(metadata.thread_id ?? metadata.session_id ?? metadata.conversation_id),
-    scores: Object.entries(fieldsOf(run.feedback_stats)).flatMap(([key, stats]) =>
-      scoreEntries(key, fieldsOf(stats).avg),
-    ),
-  };
+  const span = newSpan(labelOf(run.trace_id) ?? "", id, labelOf(run.name) ?? "");
+  span.parent = labelOf(run.parent_run_id);
+  span.kind = kindOf(run.run_type);
+  span.start = timeOf(run.start_time, "start_time");
+  span.end = timeOf(run.end_time, "end_time");
+  span.input = shown(run.inputs);
+  span.output = shown(run.outputs);
+  span.error = run.error ? asText(run.error) : undefined;
+  span.agent = labelOf(metadata.lc_agent_name);
+  span.usage = tokensOf(run.prompt_tokens, run.completion_tokens);
+  span.usd = amountOf(run.total_cost);
+  span.task = labelOf(run.reference_example_id);
+  span.session = labelOf(metadata.thread_id ?? metadata.session_id ?? metadata.conversation_id);
+  const stats = fieldsOf(run.feedback_stats);
+  for (const key in stats) addScore(span, key, fieldsOf(stats[key]).avg);
   if (span.kind === "tool") {
     span.callId = labelOf(fieldsOf(run.extra).tool_call_id);
     return unwrapTool(span);

@@ -1,44 +1,44 @@
 // The OpenInference conventions, which Arize Phoenix uses.
-import { plainSpan, type OtelSpan } from "./envelopes.ts";
+import { plainSpan, SPAN_KIND, type OtelSpan } from "./envelopes.ts";
 import { captured, numberedMessages } from "./numbered-messages.ts";
 import { modelOutputOf, unwrapTool } from "./payloads.ts";
 import type { Span } from "./span.ts";
 import { isCutOff, tokensOf } from "./span-values.ts";
 import { amountOf, labelOf } from "../values.ts";
 
-export const SPAN_KIND = "openinference.span.kind";
-
 export function openInferenceSpan(source: OtelSpan): Span {
   const { attributes } = source;
   const span = plainSpan(source);
-  span.input = captured(attributes["input.value"]);
-  span.output = captured(attributes["output.value"]);
-  span.session = labelOf(attributes["session.id"]);
-  span.variant = labelOf(attributes["llm.prompt_template.version"]);
-  switch (labelOf(attributes[SPAN_KIND])?.toUpperCase()) {
+  span.input = captured(attributes.get("input.value"));
+  span.output = captured(attributes.get("output.value"));
+  span.session = labelOf(attributes.get("session.id"));
+  span.variant = labelOf(attributes.get("llm.prompt_template.version"));
+  switch (labelOf(attributes.get(SPAN_KIND))?.toUpperCase()) {
     case "TOOL":
       span.kind = "tool";
-      span.name = labelOf(attributes["tool.name"]) ?? handOffTool(span.name);
-      span.callId = labelOf(attributes["tool.id"] ?? attributes["tool_call.id"] ?? attributes["gen_ai.tool.call.id"]);
+      span.name = labelOf(attributes.get("tool.name")) ?? handOffTool(span.name);
+      span.callId = labelOf(
+        attributes.get("tool.id") ?? attributes.get("tool_call.id") ?? attributes.get("gen_ai.tool.call.id"),
+      );
       return unwrapTool(span);
     case "AGENT":
       span.kind = "agent";
-      span.name = labelOf(attributes["agent.name"] ?? attributes["graph.node.id"]) ?? span.name;
+      span.name = labelOf(attributes.get("agent.name") ?? attributes.get("graph.node.id")) ?? span.name;
       break;
     case "LLM":
       span.kind = "model";
       span.input = numberedMessages(attributes, "llm.input_messages.", "user") ?? span.input;
       span.output = numberedMessages(attributes, "llm.output_messages.", "assistant") ?? modelOutputOf(span.output);
-      span.model = labelOf(attributes["llm.model_name"]);
-      span.cutOff = isCutOff(attributes["llm.finish_reason"]);
+      span.model = labelOf(attributes.get("llm.model_name"));
+      span.cutOff = isCutOff(attributes.get("llm.finish_reason"));
       break;
     case "CHAIN":
       break;
     default:
       return plainSpan(source);
   }
-  span.usage = tokensOf(attributes["llm.token_count.prompt"], attributes["llm.token_count.completion"]);
-  span.usd = amountOf(attributes["llm.cost.total"]);
+  span.usage = tokensOf(attributes.get("llm.token_count.prompt"), attributes.get("llm.token_count.completion"));
+  span.usd = amountOf(attributes.get("llm.cost.total"));
   return span;
 }
 

@@ -1,8 +1,8 @@
 import type { Reader } from "../reader.ts";
 import { tracesOf } from "./assemble.ts";
-import { holdsSpans, otelSpansOf } from "./envelopes.ts";
+import { holdsSpans, otelSpansOf, SPAN_KIND } from "./envelopes.ts";
 import { genAiSpan } from "./gen-ai.ts";
-import { openInferenceSpan, SPAN_KIND } from "./openinference.ts";
+import { openInferenceSpan } from "./openinference.ts";
 import { oneOrMany } from "../values.ts";
 
 /** One reader for both sets of conventions, since they share their envelopes and one trace may mix them. */
@@ -12,8 +12,8 @@ export const openTelemetry: Reader = {
   isPiece: (record) => holdsSpans(record),
   detects: (record) => holdsSpans(oneOrMany(record)[0]),
   read(record, context) {
-    const spans = otelSpansOf(oneOrMany(record)).map((span) => {
-      const kind = span.attributes[SPAN_KIND];
+    const spans = otelSpansOf(oneOrMany(record), (span) => {
+      const kind = span.attributes.get(SPAN_KIND);
       return kind === undefined || kind === "UNKNOWN" ? genAiSpan(span) : openInferenceSpan(span);
     });
     return tracesOf(spans, context);

@@ -6,6 +6,12 @@ import { asText, decoded, fieldsOf, labelOf, objectsOf } from "../values.ts";
 
 const MESSAGE_FIELDS = "role messages choices generations candidates parts content kwargs tool_calls".split(" ");
 
+export function isEmptyObject(value: unknown): boolean {
+  if (!isObject(value)) return false;
+  for (const _ in value) return false;
+  return true;
+}
+
 const isMessageLike = (value: unknown): boolean =>
   Array.isArray(value)
     ? value.some((item) => isMessageLike(item) || "type" in fieldsOf(item))
@@ -22,12 +28,13 @@ export function replyOf(text: unknown, calls: unknown, reasoning?: unknown): Fie
 }
 
 const isCallList = (value: unknown) =>
+  Array.isArray(value) &&
   objectsOf(value).some((call) => "tool.name" in call || ("toolName" in call && call.type !== "tool-result"));
 
 /** A model's output. Data that is no message is a structured answer, so it stays text. */
 export function modelOutputOf(given: unknown): unknown {
   const value = decoded(given);
-  if (value == null || (isObject(value) && Object.keys(value).length === 0)) return undefined;
+  if (value == null || isEmptyObject(value)) return undefined;
   if (isCallList(value) && objectsOf(value).every((call) => call.type !== "text")) return replyOf(undefined, value);
   const { text, toolCalls, role, content, tool_calls: calls, output } = fieldsOf(value);
   if (role === undefined && toolCalls != null) return replyOf(text, toolCalls);
@@ -54,7 +61,8 @@ export function wordsOf(given: unknown, role: "user" | "assistant"): unknown {
 /** LangChain wraps a tool's arguments in `input`, and its result in `output` and in a message that names the call. */
 export function unwrapTool(span: Span): Span {
   const input = soleField(span.input, "input");
-  const inner = decoded(input);
+  // LangChain logs arguments as Python prints them, and a parse that fails costs many that succeed.
+  const inner = typeof input === "string" && input.startsWith("{'") ? input : decoded(input);
   if (isObject(inner) || (typeof inner === "string" && inner.startsWith("{"))) span.input = inner;
   span.output = soleField(span.output, "output") ?? span.output;
   const isMessage = typeof span.output !== "string" || span.output.includes('"tool_call_id"');
@@ -71,5 +79,5 @@ export function unwrapTool(span: Span): Span {
 function soleField(given: unknown, field: string): unknown {
   if (typeof given === "string" && !given.slice(0, 20).includes(`"${field}"`)) return undefined;
   const value = fieldsOf(decoded(given));
-  return Object.keys(value).length === 1 ? value[field] : undefined;
+  return field in value && Object.keys(value).length === 1 ? value[field] : undefined;
 }

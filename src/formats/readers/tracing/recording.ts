@@ -15,9 +15,9 @@ function systemMessage(system: unknown): unknown {
 
 /** The steps of one span's input or output, with what it takes to match them to those of other spans. */
 export class Recording extends Transcript {
-  readonly ids = new Map<Step, string>();
-  /** The first step of each reply. */
-  readonly openers = new Set<Step>();
+  // A trace has two recordings for each model call, so each table is made only once it is needed.
+  private ids: (string | undefined)[] | undefined;
+  private openers: Set<Step> | undefined;
   /** Results whose calls are not in this span. */
   readonly loose: LooseResult[] = [];
   private answering: LooseResult | undefined;
@@ -29,17 +29,26 @@ export class Recording extends Transcript {
     else addAnyMessages(this, value, role);
   }
 
+  idOf(step: Step): string | undefined {
+    return step.kind === "tool" ? this.ids?.[step.step] : undefined;
+  }
+
+  /** Whether the step begins a reply that comes after other steps. */
+  opensReply(step: Step): boolean {
+    return this.openers?.has(step) === true;
+  }
+
   override reply(add: () => void): void {
     const before = this.steps.length;
     super.reply(add);
     const first = this.steps[before];
-    if (first) this.openers.add(first);
+    if (first && before > 0) (this.openers ??= new Set()).add(first);
   }
 
   override call(id: unknown, name: string, given: unknown): ToolCall {
     const call = super.call(id, name, given);
     const label = labelOf(id);
-    if (label !== undefined) this.ids.set(call, label);
+    if (label !== undefined) (this.ids ??= [])[call.step] = label;
     return call;
   }
 

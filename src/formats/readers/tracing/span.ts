@@ -32,3 +32,30 @@ export interface Span {
   session?: string;
   scores?: [name: string, value: number][];
 }
+
+/** Every field is there from the start, as code that meets objects of one shape runs much faster. */
+export function newSpan(trace: string, id: string, name: string): Span {
+  return {
+    trace,
+    id,
+    name,
+    kind: "other",
+    parent: undefined,
+    start: undefined,
+    end: undefined,
+    input: undefined,
+    output: undefined,
+    system: undefined,
+    callId: undefined,
+    agent: undefined,
+    error: undefined,
+    cutOff: undefined,
+    model: undefined,
+    usage: undefined,
+    usd: undefined,
+    task: undefined,
+    variant: undefined,
+    session: undefined,
+    scores: undefined,
+  };
+}

@@ -1,8 +1,10 @@
 // Works out, from how spans nest, which are real model and tool calls, and which agent made them.
 import { InputError } from "../../../model/limits.ts";
 import { quoted } from "../../value-words.ts";
+import type { Recording } from "./recording.ts";
 import type { Span } from "./span.ts";
 import { append } from "./span-values.ts";
+import { compareTimes } from "./times.ts";
 
 export interface SpanNode {
   span: Span;
@@ -17,15 +19,16 @@ export interface SpanNode {
   lastSpoke?: bigint;
   agent?: string;
   depth: number;
+  children?: SpanNode[];
+  /** For a model call, its output once that has been read. */
+  reply?: Recording;
   /** The span that opened the sub-agent's conversation, or "" for the main one. */
   thread: string;
 }
 
 const HAND_OFF = /^(?:transfer|hand_?off)_(?:back_)?to_/i;
 
-export const compareTimes = (a = 0n, b = 0n) => (a < b ? -1 : a > b ? 1 : 0);
-
-/** The spans of one trace, each after its parent. */
+/** The spans of one trace, given in order of time, each after its parent. */
 export function treeOf(spans: Span[]): SpanNode[] {
   const nodes = parentsFirst(spans);
   for (const node of nodes) {
@@ -40,34 +43,49 @@ export function treeOf(spans: Span[]): SpanNode[] {
     if (span.kind !== "model") continue;
     if (node.owner && compareTimes(span.start, node.owner.lastSpoke) > 0) node.owner.lastSpoke = span.start;
   }
-  unwrapModels(nodes);
+  if (nodes.some(isWrapped)) unwrapModels(nodes);
   for (const node of nodes) placeAgent(node);
   return nodes;
 }
 
+const nodeOf = (span: Span): SpanNode => ({
+  span,
+  parent: undefined,
+  caller: undefined,
+  owner: undefined,
+  repeats: false,
+  lastSpoke: undefined,
+  agent: undefined,
+  depth: 0,
+  children: undefined,
+  reply: undefined,
+  thread: "",
+});
+
 function parentsFirst(spans: Span[]): SpanNode[] {
   // A span that was exported twice counts once.
-  const byId = new Map(spans.map((span) => [span.id, span]));
-  const children = new Map<string | undefined, Span[]>();
-  for (const span of [...byId.values()].sort((a, b) => compareTimes(a.start, b.start))) {
-    append(children, span.parent !== undefined && byId.has(span.parent) ? span.parent : undefined, span);
+  const byId = new Map<string, SpanNode>();
+  for (const span of spans) byId.set(span.id, nodeOf(span));
+  const all = [...byId.values()];
+  if (all.length < spans.length) all.sort((a, b) => compareTimes(a.span.start, b.span.start));
+  const nodes: SpanNode[] = [];
+  for (const node of all) {
+    node.parent = node.span.parent === undefined ? undefined : byId.get(node.span.parent);
+    (node.parent ? (node.parent.children ??= []) : nodes).push(node);
   }
-  const nodes = (children.get(undefined) ?? []).map((span): SpanNode => ({ span, depth: 0, thread: "" }));
-  for (const parent of nodes) {
-    byId.delete(parent.span.id);
-    for (const span of children.get(parent.span.id) ?? []) nodes.push({ span, parent, depth: 0, thread: "" });
-  }
-  const [stray] = byId.keys();
-  if (stray !== undefined) throw new InputError(`The parents of span ${quoted(stray)} form a loop.`);
-  return nodes;
+  for (const { children } of nodes) if (children) for (const child of children) nodes.push(child);
+  if (nodes.length === all.length) return nodes;
+  for (const { span } of nodes) byId.delete(span.id);
+  const [stray = ""] = byId.keys();
+  throw new InputError(`The parents of span ${quoted(stray)} form a loop.`);
 }
+
+const isWrapped = ({ span, caller }: SpanNode) => span.kind === "model" && caller?.span.kind === "model";
 
 /** A model span around others is a wrapper. It lends them what they did not capture. */
 function unwrapModels(nodes: SpanNode[]): void {
   const wrapped = new Map<SpanNode, Span[]>();
-  for (const { span, caller } of nodes) {
-    if (span.kind === "model" && caller?.span.kind === "model") append(wrapped, caller, span);
-  }
+  for (const node of nodes) if (node.caller && isWrapped(node)) append(wrapped, node.caller, node.span);
   for (const [wrapper, inner] of wrapped) {
     wrapper.repeats = true;
     const [first, last] = [inner[0], inner.at(-1)];
@@ -105,13 +123,13 @@ function placeAgent(node: SpanNode): void {
 
 /** The amounts to add up: each model call's, and another span's only where nothing below it has one. */
 export function countedOnce<Amount>(nodes: SpanNode[], amountOf: (span: Span) => Amount | undefined): Amount[] {
-  const covered = new Set<SpanNode | undefined>();
   const amounts: Amount[] = [];
-  for (const node of [...nodes].reverse()) {
+  let covered: Set<SpanNode> | undefined;
+  for (const node of nodes.slice().reverse()) {
     const amount = amountOf(node.span);
     const isCall = node.span.kind === "model" && !node.repeats;
-    if (amount !== undefined && (isCall || !covered.has(node))) amounts.push(amount);
-    if (amount !== undefined || covered.has(node)) covered.add(node.parent);
+    if (amount !== undefined && (isCall || !covered?.has(node))) amounts.push(amount);
+    if (node.parent && (amount !== undefined || covered?.has(node))) (covered ??= new Set()).add(node.parent);
   }
   return amounts;
 }

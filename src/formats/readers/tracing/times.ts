@@ -1,0 +1,55 @@
+// Times in any unit or spelling, as nanoseconds since 1970.
+import { wrongField } from "../fields.ts";
+import { amountOf } from "../values.ts";
+
+const ISO_TIME = /^\d{4}-\d\d-\d\d[T ](?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d|24:00:00)(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?$/;
+
+/** An ISO time, which is UTC unless it has a zone, or a count since 1970, whose size tells its unit. */
+export function timeOf(value: unknown, field: string): bigint | undefined {
+  if (value == null || value === "" || value === 0 || value === "0") return undefined;
+  if (Array.isArray(value)) return nanosOf(value[0], 1e9) + nanosOf(value[1], 1);
+  if (typeof value === "string") {
+    const time = ISO_TIME.test(value) ? isoTime(value) : /^\d{18,20}$/.test(value) ? BigInt(value) : undefined;
+    if (time !== undefined) return time;
+  }
+  const count = amountOf(value);
+  if (count === undefined) throw wrongField(field, "a time", value);
+  return nanosOf(count, count < 1e11 ? 1e9 : count < 1e14 ? 1e6 : count < 1e17 ? 1e3 : 1);
+}
+
+const ZERO = "0".charCodeAt(0);
+const digitAt = (text: string, at: number) => text.charCodeAt(at) - ZERO;
+const pairAt = (text: string, at: number) => digitAt(text, at) * 10 + digitAt(text, at + 1);
+
+/** Only the day goes through `Date.parse`, which is slow. The clock's digits have fixed places. */
+function isoTime(text: string): bigint | undefined {
+  let nanos = ((pairAt(text, 11) * 60 + pairAt(text, 14)) * 60 + pairAt(text, 17)) * 1e9;
+  let at = "0000-00-00T00:00:00".length;
+  if (text.startsWith(".", at)) {
+    for (let unit = 1e8; ++at < text.length; unit /= 10) {
+      const digit = digitAt(text, at);
+      if (digit < 0 || digit > 9) break;
+      if (unit >= 1) nanos += digit * unit;
+    }
+  }
+  const midnight = midnightOf(text.slice(0, 10), text.slice(at));
+  return midnight === undefined ? undefined : midnight + BigInt(nanos);
+}
+
+/** Spans that are near each other in a file mostly share their day. */
+let latest: { day: string; zone: string; midnight: bigint | undefined } | undefined;
+
+function midnightOf(day: string, zone: string): bigint | undefined {
+  if (latest?.day !== day || latest.zone !== zone) {
+    const millis = Date.parse(`${day}T00:00:00${zone || "Z"}`);
+    latest = { day, zone, midnight: Number.isNaN(millis) ? undefined : BigInt(millis) * 1_000_000n };
+  }
+  return latest.midnight;
+}
+
+export function nanosOf(value: unknown, nanosPerUnit: number): bigint {
+  const count = amountOf(value) ?? 0;
+  return BigInt(Math.trunc(count)) * BigInt(nanosPerUnit) + BigInt(Math.round((count % 1) * nanosPerUnit));
+}
+
+export const compareTimes = (a = 0n, b = 0n) => (a < b ? -1 : a > b ? 1 : 0);
