@@ -59,3 +59,11 @@ test("a LangSmith run of an unknown type is refused, as it could be a call", asy
   const { skipped } = await read({ id: "r1", run_type: "tol" });
   expect(skipped[0]?.cause).toMatch(/Run "r1": "run_type" must be/);
 });
+
+test("a span that was exported twice keeps its log records, whichever copy starts first", async () => {
+  const ids = { trace_id: "t", span_id: "s" };
+  const copy = (start: number) => ({ ...ids, name: "chat", start_time: start, attributes: {} });
+  const log = { ...ids, event_name: "gen_ai.choice", body: { message: { content: "Hello" } } };
+  const { traces } = await read([copy(2), copy(1), log]);
+  expect(traces).toMatchObject([{ answer: "Hello", turns: 1 }]);
+});
