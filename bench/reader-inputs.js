@@ -5,6 +5,8 @@ import Papa from "papaparse";
 const MARK = "~copy~";
 const COPY_DIGITS = 6;
 const SESSION_BYTES = 100_000;
+/** The median sample of two real `.eval` logs, of 100 and 50 samples, unpacks to 13.6 and 13.9 kB. */
+const SAMPLE_BYTES = 13_600;
 const ID_FIELD = /(?:^|[_.-])(?:uu)?id$|(?:Id|ID|Uuid)$/;
 
 const escaped = (text) => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
@@ -73,6 +75,24 @@ export function sessions(text, shape) {
       count,
       (file) => opening + copiers.map((copyOf, at) => listed(itemsOf(copyOf, file)) + closings[at]).join(""),
     );
+}
+
+/** An Inspect log in which each sample's messages and events come again and again, until it has a real sample's size. */
+export function longSamples({ text, shape }) {
+  const log = parse(text);
+  const [before, after] = write(swap(log, log.samples)).split(`"${MARK}"`);
+  const fullest = log.samples.reduce((a, b) => (write(b).length > write(a).length ? b : a));
+  // Whatever follows the start of scoring is not read, so that stays at the end.
+  const scoring = fullest.events.findIndex(({ type }) => type === "scorers");
+  const copyOf = copier([fullest.messages, fullest.events.slice(0, scoring)], shape);
+  const frame = { ...fullest, messages: [], events: fullest.events.slice(scoring) };
+  const rounds = Math.round((SAMPLE_BYTES - write(frame).length) / copyOf(0).join().length);
+  const sample = (id) => {
+    const turns = times(rounds, (round) => copyOf(id * rounds + round).map(parse));
+    const [messages, events] = [0, 1].map((list) => turns.flatMap((turn) => turn[list]));
+    return write({ ...frame, id, messages, events: [...events, ...frame.events] });
+  };
+  return (count) => [`${before}[${times(count, sample).join(",")}]${after}`];
 }
 
 /** The lists near the top of a document, largest first. One of them holds its traces. */

@@ -10,7 +10,17 @@ import { BlobReader, TextWriter, ZipReader } from "@zip.js/zip.js/lib/zip-core-n
 import Papa from "papaparse";
 import readWorkbook from "read-excel-file/universal";
 import { build } from "vite";
-import { chat, evalArchive, jsonScalers, otherJson, sessions, table, workbook, zipOf } from "./reader-inputs.js";
+import {
+  chat,
+  evalArchive,
+  jsonScalers,
+  longSamples,
+  otherJson,
+  sessions,
+  table,
+  workbook,
+  zipOf,
+} from "./reader-inputs.js";
 
 const ROOT = join(import.meta.dirname, "..");
 const FIXTURES = join(ROOT, "tests/fixtures/formats");
@@ -42,8 +52,6 @@ const BYTES_PER_VALUE = {
   "tau2-bench": 39,
   "Vercel AI SDK": 24,
 };
-/** Each entry of an archive has a fixed cost, and samples as short as these would take many minutes. */
-const MOST_ENTRIES = 200;
 
 async function loadReaders(folder) {
   const input = Object.fromEntries(["read", "unpack"].map((name) => [name, join(ROOT, `src/formats/${name}.ts`)]));
@@ -118,7 +126,7 @@ async function jsonCases() {
     }
     for (const scale of jsonScalers(text, shape, traces.length)) {
       if ((await tracesIn(scale(3)).catch(() => 0)) !== 3 * traces.length) continue;
-      cases.set(formats[0], { scale, each: traces.length, floor: "JSON.parse" });
+      cases.set(formats[0], { scale, each: traces.length, floor: "JSON.parse", text, shape });
       break;
     }
     if (!cases.has(formats[0])) throw new Error(`Copies of ${name} do not give its traces again.`);
@@ -129,7 +137,10 @@ async function jsonCases() {
 function otherCases(json) {
   const packed = (format, floor, pack) => ({ ...json.get(format), floor, pack });
   return [
-    ["Inspect .eval", packed("Inspect", "zip.js, JSON.parse", evalArchive)],
+    [
+      "Inspect .eval",
+      { ...packed("Inspect", "zip.js, JSON.parse", evalArchive), scale: longSamples(json.get("Inspect")), each: 1 },
+    ],
     [".gz", packed("OpenAI chat", "gunzip, JSON.parse", gzipSync)],
     [".zip", packed("OpenAI chat", "zip.js, JSON.parse", (text) => zipOf([["traces.jsonl", text]]))],
     ["CSV", { scale: table(","), each: 1, floor: "Papa Parse" }],
@@ -161,9 +172,7 @@ const bytesOf = (contents) => contents.reduce((sum, content) => sum + Buffer.byt
 /** Archives are measured by what they unpack to, and a workbook by the same cells as CSV. */
 async function measure({ scale, sizedAs = scale, pack, each, floor }, megabytes) {
   const bytesEach = bytesOf(sizedAs(SAMPLE_COPIES)) / SAMPLE_COPIES;
-  const wanted = Math.ceil((megabytes * 1e6) / bytesEach);
-  const most = pack === evalArchive ? Math.floor(MOST_ENTRIES / each) : Infinity;
-  const copies = Math.min(wanted, most);
+  const copies = Math.ceil((megabytes * 1e6) / bytesEach);
   const plain = scale(copies);
   const size = bytesOf(sizedAs === scale ? plain : sizedAs(copies)) / 1e6;
   const contents = pack ? plain.map((text) => pack(text)) : plain;
