@@ -14,68 +14,99 @@ const SPEAKERS: Record<Speaker, string[]> = {
   user: ["user", "human", "customer", "you", "you said"],
   assistant: ["assistant", "ai", "agent", "bot", "chatbot", "model", "chatgpt", "chatgpt said", "claude", "gemini"],
 };
-const ROLES = new Map(
-  (["system", "user", "assistant", "tool"] as const).flatMap((role) =>
-    SPEAKERS[role].map((name) => [name, role] as const),
-  ),
-);
-
-const NAME = `(${[...ROLES.keys()].join("|")})`;
 const TIME = String.raw`(?:\[\d[\d :./TZapm-]{3,30}\] ?)?`;
 const BOLD = String.raw`(?:\*\*|__)`;
-const FORMS = [
-  `${TIME}(?:#{1,6} )?${BOLD}${NAME}(?::${BOLD}|${BOLD} ?:|${BOLD}[ \\t]*$)`,
-  `${TIME}(?:#{1,6} )?${NAME} ?[:：]`,
-  `#{1,6} ${NAME}[ \\t]*$`,
-  `\\[${NAME}\\]:?`,
+const LINE_END = String.raw`[ \t]*(?=\n|$)`;
+const forms = (name: string) => [
+  `${TIME}(?:#{1,6} )?${name} ?[:：]`,
+  `${TIME}(?:#{1,6} )?${BOLD}${name}(?::${BOLD}|${BOLD} ?:|${BOLD}${LINE_END})`,
+  `#{1,6} ${name}${LINE_END}`,
+  `\\[${name}\\]:?`,
 ];
-const LABEL = new RegExp(`^(?:${FORMS.join("|")})`, "i");
+/** A sticky pattern for each role, so that a line is tried in place, and a match makes no strings. */
+const LABELS = (["user", "assistant", "system", "tool"] as const).map((role) => ({
+  role,
+  pattern: new RegExp(forms(`(?:${SPEAKERS[role].join("|")})`).join("|"), "iy"),
+}));
 const FENCE = /^\s*(?:```|~~~)/;
+const FENCE_LINES = /\n[^\S\n]*(?:```|~~~)/g;
+const SETTING = /^([^\n]*)\n[a-z_]+:(?: \S+)?(?:\n|$)/;
 const WRAPPED = /^\s*```\w*\n([^]*)\n```\s*$/;
 const TITLE_LINES = 3;
 
-interface Turn {
-  role: Speaker;
-  lines: string[];
+interface Chat {
+  title: string[];
+  turns: { role: Speaker; text: string }[];
 }
 
-function split(text: string): { title: string[]; turns: Turn[] } {
-  const plain = text.replace(/\r\n?/g, "\n");
-  const title: string[] = [];
-  const turns: Turn[] = [];
-  const lines = (WRAPPED.exec(plain)?.[1] ?? plain).trimStart().split("\n");
+let latest: { text: string; chat: Chat } | undefined;
+
+/** A short chat is its own head, so the split that told its kind serves to read it. */
+function chatIn(text: string): Chat {
+  if (latest?.text !== text) latest = { text, chat: split(text) };
+  return latest.chat;
+}
+
+function split(given: string): Chat {
+  const plain = given.includes("\r") ? given.replace(/\r\n?/g, "\n") : given;
+  const text = (WRAPPED.exec(plain)?.[1] ?? plain).trimStart();
   // A label in a block of code is quoted. A fence that is never closed must not swallow the later turns.
-  const hasFence = plain.includes("```") || plain.includes("~~~");
-  const lastFence = hasFence ? lines.findLastIndex((line) => FENCE.test(line)) : -1;
+  const hasFence = text.includes("```") || text.includes("~~~");
+  const lastFence = hasFence ? ([...text.matchAll(FENCE_LINES)].at(-1)?.index ?? -1) : -1;
+  const chat: Chat = { title: [], turns: [] };
+  let role: Speaker | undefined;
+  let saidFrom = 0;
+  const endTurn = (end: number) => {
+    const said = text.slice(saidFrom, end);
+    if (role) chat.turns.push({ role, text: said });
+    else chat.title = said.split("\n").filter((line) => /\S/.test(line));
+  };
   let inCode = false;
-  lines.forEach((line, position) => {
-    const label = inCode ? null : LABEL.exec(line);
-    const role = label && ROLES.get(label.findLast(Boolean)?.toLowerCase() ?? "");
-    const said = role ? line.slice(label[0].length) : line;
-    if (role) turns.push({ role, lines: [] });
-    if (hasFence && FENCE.test(said)) inCode = !inCode && position < lastFence;
-    (turns.at(-1)?.lines ?? title).push(said);
-  });
-  return { title: title.filter((line) => /\S/.test(line)), turns };
+  for (let start = 0, end = 0; start < text.length; start = end + 1) {
+    end = text.indexOf("\n", start);
+    if (end < 0) end = text.length;
+    const label = inCode ? undefined : labelAt(text, start);
+    if (label) {
+      if (start > 0) endTurn(start - 1);
+      role = label.role;
+      saidFrom = label.pattern.lastIndex;
+    }
+    if (hasFence && FENCE.test(text.slice(Math.max(start, saidFrom), end))) inCode = !inCode && end <= lastFence;
+  }
+  endTurn(text.length);
+  return chat;
+}
+
+/** The label ends at its pattern's `lastIndex`. */
+function labelAt(text: string, start: number): (typeof LABELS)[number] | undefined {
+  for (const label of LABELS) {
+    label.pattern.lastIndex = start;
+    if (label.pattern.test(text)) return label;
+  }
+  return undefined;
 }
 
 /** Both sides speak, and what stands above them is a title at most: no header of a table, and no YAML. */
 export function isPlainChat(head: string): boolean {
-  const { title, turns } = split(head);
+  const { title, turns } = chatIn(head);
   if (title.length > TITLE_LINES || title.some((line) => /\t|[,;]\S|^[a-z_-]+:|^- /.test(line))) return false;
   // Settings such as "user: root" and "model: large" have other keys among them.
-  if (turns.some(({ lines }) => /^[a-z_]+:(?: \S+)?$/.test(lines[1] ?? "") && !/\S\s+\S/.test(lines[0] ?? "")))
-    return false;
+  if (turns.some(({ text }) => opensAsSettings(text))) return false;
   return ["user", "assistant"].every((side) => turns.some(({ role }) => role === side));
 }
 
+function opensAsSettings(said: string): boolean {
+  const value = said.includes("\n") ? SETTING.exec(said)?.[1] : undefined;
+  return value !== undefined && !/\S\s+\S/.test(value);
+}
+
 export function readPlainChat(text: string): ReadTrace {
-  const { title, turns } = split(text);
+  const { title, turns } = chatIn(text);
   if (turns.length === 0) throw new InputError('No line starts with a speaker, such as "User:".');
   const transcript = new Transcript();
   if (title.length > 0) transcript.keep("title", title.join("\n"));
-  for (const { role, lines } of turns) {
-    const said = lines.join("\n").trim();
+  for (const { role, text: whole } of turns) {
+    const said = whole.trim();
     // Free text does not say which tool it was, or with what arguments.
     if (role === "tool") transcript.keep("tool", said);
     else if (role === "assistant") transcript.reply(() => transcript.say(role, said));
