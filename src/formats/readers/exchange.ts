@@ -5,11 +5,11 @@ import { InputError } from "../../model/limits.ts";
 import { speakersOf } from "./apis/speakers.ts";
 import { systemOf } from "./apis/system-prompt.ts";
 import { addContent } from "./content.ts";
-import { applyFields, idField, placed, usageOf, type Fields } from "./fields.ts";
+import { applyFields, idIn, placed, usageOf, type Fields } from "./fields.ts";
 import { addMessage, addMessages } from "./messages.ts";
 import { Transcript } from "./transcript.ts";
 import { foreignCallField } from "./unread.ts";
-import { inner, oneOrMany } from "./values.ts";
+import { inner, objectOf, oneOrMany } from "./values.ts";
 
 export interface Exchange {
   record: Fields;
@@ -39,7 +39,7 @@ export const isAnthropicResponse = (value: Fields) =>
 
 /** A message that is part of a conversation, where a response can stand alone. */
 export const isMessage = (value: unknown) =>
-  isObject(value) && typeof value.role === "string" && !("messages" in value) && !isAnthropicResponse(value);
+  isObject(value) && typeof value.role === "string" && value.messages === undefined && !isAnthropicResponse(value);
 
 type Test = (place: Fields) => boolean;
 
@@ -49,7 +49,7 @@ const passing = (place: unknown, test: Test) => (isObject(place) && test(place) 
 export const requestIn = (record: Fields, test: Test) =>
   passing(record, test) ??
   passing(record.request, test) ??
-  passing(inner(record.request, "body"), test) ??
+  passing(objectOf(record.request)?.body, test) ??
   passing(record.body, test) ??
   passing(record.params, test) ??
   passing(record.responses_create_params, test);
@@ -57,7 +57,7 @@ export const requestIn = (record: Fields, test: Test) =>
 export const responseIn = (record: Fields, test: Test) =>
   passing(record, test) ??
   passing(record.response, test) ??
-  passing(inner(record.response, "body"), test) ??
+  passing(objectOf(record.response)?.body, test) ??
   passing(inner(record.result, "message"), test);
 
 const hasMessages = (place: Fields) => Array.isArray(place.messages);
@@ -75,8 +75,9 @@ export function exchangeOf(value: unknown): Exchange {
 /** What the provider said in place of a response. */
 export function failureOf({ record, response, failure }: Exchange): unknown {
   if (response || failure) return failure;
-  const ofBatch = "custom_id" in record ? (inner(record.result, "error") ?? inner(record.result, "type")) : undefined;
-  const ofCall = "custom_id" in record || "request" in record || "key" in record ? record.error : undefined;
+  const isBatchLine = record.custom_id !== undefined;
+  const ofBatch = isBatchLine ? (inner(record.result, "error") ?? inner(record.result, "type")) : undefined;
+  const ofCall = isBatchLine || record.request !== undefined || record.key !== undefined ? record.error : undefined;
   return (
     inner(inner(record.response, "body"), "error") || inner(record.response, "error") || ofBatch || ofCall || undefined
   );
@@ -100,16 +101,16 @@ function bareReply(exchange: Exchange): Reply | undefined {
   // Bedrock's Converse puts the reply under `output.message`.
   const output = inner(record.output, "message") ?? inner(inner(record.response, "output"), "message");
   // Beside a conversation that has its answer, a field of such a name may be anything.
-  const unanswered = inner(exchange.messages?.at(-1), "role") !== "assistant";
-  const beside = [record.output, record.completion].find(
-    (one) => unanswered && (isMessage(one) || typeof one === "string"),
-  );
-  const response = output ?? record.response ?? beside;
+  const beside = asReply(record.output) ?? asReply(record.completion);
+  const isAnswered = beside !== undefined && inner(exchange.messages?.at(-1), "role") === "assistant";
+  const response = output ?? record.response ?? (isAnswered ? undefined : beside);
   if (!response || failureOf(exchange)) return undefined;
   if (typeof response === "string") return { message: { role: "assistant", content: response }, cutOff: false };
   if (isMessage(response)) return { message: response, cutOff: false };
   throw new InputError('"response" is in a format that Tracegrade does not read.');
 }
+
+const asReply = (value: unknown) => (typeof value === "string" || isMessage(value) ? value : undefined);
 
 function readTrace(exchange: Exchange, reply: Reply | undefined): ReadTrace {
   const { record, request, response, messages = [] } = exchange;
@@ -118,7 +119,7 @@ function readTrace(exchange: Exchange, reply: Reply | undefined): ReadTrace {
 
   const transcript = new Transcript();
   const added = reply ? withoutRepeat(messages, oneOrMany(reply.message)) : [];
-  const agents = speakersOf(added.length > 0 ? [...messages, ...added] : messages);
+  const agents = speakersOf(added.length > 0 ? messages.concat(added) : messages);
   addContent(transcript, "system", (request && systemOf(request)) ?? response?.instructions);
   addMessages(transcript, messages, agents);
   try {
@@ -133,7 +134,7 @@ function readTrace(exchange: Exchange, reply: Reply | undefined): ReadTrace {
   if (failure) transcript.keep("provider error", messageOfFailure(failure));
 
   const trace = transcript.finish(
-    idField(record, "task_id") ?? idField(record, "custom_id") ?? exchange.key,
+    idIn(record.task_id, "task_id") ?? idIn(record.custom_id, "custom_id") ?? exchange.key,
     response?.id,
   );
   if (failure) trace.ended = "harness-error";
@@ -155,12 +156,14 @@ function messageOfFailure(failure: unknown): string {
 
 /** A log may have added the reply to the request's messages before it saved them. */
 function withoutRepeat(messages: unknown[], reply: unknown[]): unknown[] {
-  const said = (message: unknown) => JSON.stringify(SAID.map((field) => inner(message, field) || null));
-  const tail = messages.slice(-reply.length);
-  const isRepeat = reply.every(
-    (message, index) => inner(tail[index], "role") === inner(message, "role") && said(tail[index]) === said(message),
-  );
+  const start = Math.max(0, messages.length - reply.length);
+  const isRepeat = reply.every((message, index) => isSame(messages[start + index], message));
   return isRepeat ? [] : reply;
 }
 
 const SAID = ["content", "parts", "tool_calls", "function_call", "call_id", "action", "arguments"];
+
+const said = (message: unknown) => JSON.stringify(SAID.map((field) => inner(message, field) || null));
+
+const isSame = (one: unknown, other: unknown) =>
+  objectOf(one)?.role === objectOf(other)?.role && said(one) === said(other);

@@ -20,9 +20,9 @@ export const placed = (place: string, thrown: unknown) =>
 
 /** Writes the record's own fields over those that the trace has so far. */
 export function applyFields(trace: ReadTrace, record: Fields): ReadTrace {
-  const id = idField(record, "id");
+  const id = idIn(record.id, "id");
   if (id !== undefined) trace.id = id;
-  const trial = wholeField(record, "trial");
+  const trial = wholeIn(record.trial, "trial");
   if (trial !== undefined) trace.trial = trial;
   if (record.ended != null) trace.ended = endingOf(record.ended);
   if (record.outcome !== undefined) trace.outcome = record.outcome as Json;
@@ -34,18 +34,22 @@ export function applyFields(trace: ReadTrace, record: Fields): ReadTrace {
   if (typeof record.model === "string") trace.model = record.model;
   const usage = usageOf(record.usage);
   if (usage) trace.usage = usage;
-  for (const field of ["seconds", "usd"] as const) {
-    const amount = amountField(record, field);
-    if (amount !== undefined) trace[field] = amount;
-  }
+  const seconds = amountIn(record.seconds, "seconds");
+  if (seconds !== undefined) trace.seconds = seconds;
+  const usd = amountIn(record.usd, "usd");
+  if (usd !== undefined) trace.usd = usd;
   const reward = amountOf(record.reward);
   if (reward !== undefined) trace.scores = { reward };
   if (isObject(record.scores)) trace.scores = { ...trace.scores, ...scoresOf(record.scores) };
   return trace;
 }
 
-export function idField(record: Fields, field: string): string | undefined {
-  const value = record[field];
+export const idField = (record: Fields, field: string) => idIn(record[field], field);
+export const wholeField = (record: Fields, field: string) => wholeIn(record[field], field);
+export const amountField = (record: Fields, field: string) => amountIn(record[field], field);
+
+/** These take the field's value, as code that every record passes is faster where it reads the field by name. */
+export function idIn(value: unknown, field: string): string | undefined {
   if (value == null || value === "") return undefined;
   if (typeof value === "string") return value;
   if (typeof value !== "number") throw wrongField(field, "text or a number", value);
@@ -61,14 +65,13 @@ export function toolName({ name }: Fields): string {
   return name;
 }
 
-export function wholeField(record: Fields, field: string): number | undefined {
-  const amount = amountField(record, field, "a whole number from 0");
+function wholeIn(value: unknown, field: string): number | undefined {
+  const amount = amountIn(value, field, "a whole number from 0");
   if (amount === undefined || Number.isSafeInteger(amount)) return amount;
   throw wrongField(field, "a whole number from 0", amount);
 }
 
-export function amountField(record: Fields, field: string, wanted = "a number from 0"): number | undefined {
-  const value = record[field];
+export function amountIn(value: unknown, field: string, wanted = "a number from 0"): number | undefined {
   if (value == null || value === "") return undefined;
   const amount = numberOf(value);
   if (amount === undefined || amount < 0) throw wrongField(field, wanted, value);

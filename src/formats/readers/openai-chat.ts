@@ -22,5 +22,6 @@ function replyOf(choice: unknown): Reply {
   if (!isObject(choice) || !isObject(choice.message)) {
     throw new InputError('A choice has no "message". Streamed chunks and text completions are not read.');
   }
-  return { message: { role: "assistant", ...choice.message }, cutOff: choice.finish_reason === "length" };
+  const message = choice.message.role === "assistant" ? choice.message : { role: "assistant", ...choice.message };
+  return { message, cutOff: choice.finish_reason === "length" };
 }

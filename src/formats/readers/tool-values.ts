@@ -1,5 +1,5 @@
 import { isObject, parseJson, parseMeasured } from "../../model/json.ts";
-import type { Json, ToolCall } from "../../model/trace.ts";
+import type { ToolCall } from "../../model/trace.ts";
 import { checkDepth } from "../nesting.ts";
 
 /** A saved trace holds arguments in a step, in a list, in an object. They must still fit when it is read again. */
@@ -11,12 +11,13 @@ export function argumentsOf(given: unknown): Pick<ToolCall, "args" | "rawArgs"> 
   if (typeof given !== "string") {
     return isObject(given) ? { args: given as ToolCall["args"] } : { args: {}, rawArgs: JSON.stringify(given) };
   }
-  // A parse that fails costs many that succeed, and some tools take a patch or a script as plain text.
-  const parsed = given.trimStart().startsWith("{") ? parseMeasured(given) : undefined;
-  const { value: args, depth = 0 } = parsed ?? {};
-  if (!isObject(args)) return given.trim() === "" ? { args: {} } : { args: {}, rawArgs: given };
-  checkDepth(depth + LEVELS_ABOVE_ARGS, "An argument of a call");
-  return { args };
+  const text = given.trim();
+  if (text === "" || given === "{}") return { args: {} };
+  // A parse that fails costs many that succeed. Some tools take a script as plain text, and some calls are cut short.
+  const parsed = text[0] === "{" && text[text.length - 1] === "}" ? parseMeasured(given) : undefined;
+  if (!parsed || !isObject(parsed.value)) return { args: {}, rawArgs: given };
+  checkDepth(parsed.depth + LEVELS_ABOVE_ARGS, "An argument of a call");
+  return { args: parsed.value };
 }
 
 // Faster than `includes`, which stops at every quote.
@@ -26,10 +27,10 @@ const ERROR_FIELD = /"error"/;
 export function readsAsError(result: string): boolean {
   const text = result.trimStart();
   if (text.startsWith("Error")) return true;
-  if (!text.startsWith("{") || !ERROR_FIELD.test(text)) return false;
-  const value = parseJson(text);
-  return isObject(value) && isSet(value.error);
+  return text.startsWith("{") && ERROR_FIELD.test(text) && holdsError(parseJson(text));
 }
 
-const isSet = (value: Json | undefined) =>
+export const holdsError = (data: unknown) => isObject(data) && isSet(data.error);
+
+const isSet = (value: unknown) =>
   typeof value === "object" && value !== null ? Object.keys(value).length > 0 : Boolean(value);

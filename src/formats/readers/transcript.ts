@@ -12,6 +12,8 @@ export interface ToolResult {
   failed?: boolean;
 }
 
+const UNPLACED: Placing = {};
+
 /** Collects the steps of one trace, in the order that a reader meets them. */
 export class Transcript {
   readonly steps: Step[] = [];
@@ -22,7 +24,7 @@ export class Transcript {
   private batchIsOver = true;
   private isReplying = false;
   private replyIsOpen = false;
-  private placing: Placing = {};
+  private placing = UNPLACED;
 
   /** Says who takes the steps that follow, and when. Times are seconds on any one clock. */
   place(placing: Placing): void {
@@ -133,12 +135,13 @@ export class Transcript {
   }
 
   private add(step: Step): void {
+    this.steps.push(step);
+    if (this.placing === UNPLACED) return;
     const { agent, depth, start, end } = this.placing;
     if (agent !== undefined) step.agent = agent;
     if (depth) step.depth = depth;
     if (start !== undefined) step.start = start;
     if (end !== undefined) step.end = end;
-    this.steps.push(step);
   }
 }
 
@@ -159,4 +162,4 @@ function startClockAtZero(steps: Step[]): number | undefined {
 
 /** Where the user said nothing, nothing shows two traces to share a task, so their whole content names it. */
 export const derivedTask = (asked: string[], content: unknown) =>
-  idFromInput(asked.length > 0 ? asked.join("\n") : JSON.stringify(content));
+  idFromInput(asked.length > 1 ? asked.join("\n") : (asked[0] ?? JSON.stringify(content)));

@@ -6,6 +6,8 @@ import type { Fields } from "./fields.ts";
 const NOTHING: Fields = Object.freeze({});
 
 export const fieldsOf = (value: unknown): Fields => (isObject(value) ? value : NOTHING);
+export const objectOf = (value: unknown) => (isObject(value) ? value : undefined);
+/** Where every record or message passes, `objectOf(value)?.field` is faster, as the engine then knows the name. */
 export const inner = (value: unknown, field: string) => (isObject(value) ? value[field] : undefined);
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 export const objectsOf = (value: unknown): Fields[] => listOf(value).filter((item) => isObject(item));

@@ -4,9 +4,9 @@ import { addContent } from "../content.ts";
 import type { Fields } from "../fields.ts";
 import { addMessage } from "../messages.ts";
 import type { Transcript } from "../transcript.ts";
+import { partTypeOf } from "./part-types.ts";
 import { typeOf } from "./parts.ts";
-import { isResponsesCall, isResponsesResult } from "./responses-calls.ts";
-import { langchainMessageOf, roleNamed } from "./roles.ts";
+import { openEnvelope, roleNamed } from "./roles.ts";
 import { textWithoutSecrets, withoutSecrets } from "./secrets.ts";
 import { systemOf } from "./system-prompt.ts";
 import { decoded, inner, listOf, oneOrMany } from "../values.ts";
@@ -42,14 +42,19 @@ export function addModelInput(transcript: Transcript, value: unknown): void {
   addAnyMessages(transcript, typeof parsed === "string" ? textWithoutSecrets(parsed) : parsed, "user");
 }
 
-const BODY_FIELDS = ["content", "parts", "tool_calls", "toolCalls", "function_call"];
+const hasBody = (message: Fields) =>
+  "content" in message ||
+  "parts" in message ||
+  "tool_calls" in message ||
+  "toolCalls" in message ||
+  "function_call" in message;
 
 function isReadable(value: unknown): boolean {
   if (!isObject(value)) return false;
-  if (value.role != null) return roleNamed(value.role) !== undefined && BODY_FIELDS.some((field) => field in value);
-  const type = typeOf(value);
-  if (type === "reasoning" || isResponsesCall(type) || isResponsesResult(type)) return true;
-  return langchainMessageOf(value) !== undefined;
+  if (value.role != null) return roleNamed(value.role) !== undefined && hasBody(value);
+  const type = partTypeOf(value);
+  if (type.name === "reasoning" || type.isResponsesCall || type.isResponsesResult) return true;
+  return openEnvelope(value) !== undefined;
 }
 
 const isPart = (value: unknown) =>
@@ -86,7 +91,7 @@ function unwrapped(item: unknown): unknown {
   if (!isObject(item) || isReadable(item)) return item;
   if (isReadable(item.message)) return item.message;
   const body = item.message ?? item.content;
-  if (isObject(body) && BODY_FIELDS.some((field) => field in body)) return { role: "assistant", ...body };
+  if (isObject(body) && hasBody(body)) return { role: "assistant", ...body };
   return Array.isArray(item.parts) && item.role == null && !("kind" in item) ? { ...item, role: "user" } : item;
 }
 

@@ -2,14 +2,14 @@
 import { isObject } from "../../../model/json.ts";
 import { InputError } from "../../../model/limits.ts";
 import { exchangeOf, readExchange, requestIn, responseIn, type Exchange, type Reply } from "../exchange.ts";
-import { amountField, idField, type Fields } from "../fields.ts";
+import { amountIn, idIn, type Fields } from "../fields.ts";
 import type { Reader } from "../reader.ts";
 import { typeOf } from "./parts.ts";
-import { inner, listOf, oneOrMany } from "../values.ts";
+import { listOf, objectOf, oneOrMany } from "../values.ts";
 
 export const gemini: Reader = {
   name: "Gemini",
-  isPiece: (record) => isChunk(record) || (isContent(record) && inner(record, "role") == null),
+  isPiece: (record) => isChunk(record) || (isContent(record) && objectOf(record)?.role == null),
   detects: (record) => geminiExchangeOf(record) !== undefined || isChunk(listOf(record)[0]),
   read(value) {
     const exchange = geminiExchangeOf(value);
@@ -22,7 +22,7 @@ export const gemini: Reader = {
         record,
         request,
         messages,
-        key: "request" in record || "response" in record ? idField(record, "key") : undefined,
+        key: record.request !== undefined || record.response !== undefined ? idIn(record.key, "key") : undefined,
         response: response && {
           id: response.responseId ?? response.response_id,
           model: response.modelVersion ?? response.model_version,
@@ -35,28 +35,28 @@ export const gemini: Reader = {
   },
 };
 
-const finishOf = (candidate: unknown) => inner(candidate, "finishReason") ?? inner(candidate, "finish_reason");
+const finishOf = (candidate: unknown) => objectOf(candidate)?.finishReason ?? objectOf(candidate)?.finish_reason;
 
 const blockReasonOf = ({ promptFeedback, prompt_feedback }: Fields) =>
-  inner(promptFeedback, "blockReason") ?? inner(prompt_feedback, "block_reason");
+  objectOf(promptFeedback)?.blockReason ?? objectOf(prompt_feedback)?.block_reason;
 
 function isChunk(value: unknown): boolean {
-  const [candidate] = listOf(inner(value, "candidates"));
-  return (
-    isObject(candidate) && !finishOf(candidate) && Boolean(inner(value, "responseId") ?? inner(value, "response_id"))
-  );
+  if (!isObject(value) || !Array.isArray(value.candidates)) return false;
+  const candidate: unknown = value.candidates[0];
+  return isObject(candidate) && !finishOf(candidate) && Boolean(value.responseId ?? value.response_id);
 }
 
 /** Other formats give each of their parts a type. */
 function isContent(value: unknown): boolean {
-  const [part] = listOf(inner(value, "parts"));
-  return part !== undefined && typeOf(part) === "" && inner(part, "part_kind") === undefined;
+  if (!isObject(value) || !Array.isArray(value.parts)) return false;
+  const part: unknown = value.parts[0];
+  return part !== undefined && typeOf(part) === "" && objectOf(part)?.part_kind === undefined;
 }
 
 const isRequest = ({ contents }: Fields) => contents !== undefined && oneOrMany(contents).some(isContent);
 
 const isResponse = (place: Fields) =>
-  listOf(place.candidates).some((candidate) => isObject(inner(candidate, "content")) || finishOf(candidate)) ||
+  listOf(place.candidates).some((candidate) => isObject(objectOf(candidate)?.content) || finishOf(candidate)) ||
   blockReasonOf(place) != null;
 
 function geminiExchangeOf(value: unknown): Exchange | undefined {
@@ -68,24 +68,29 @@ function geminiExchangeOf(value: unknown): Exchange | undefined {
   if (!response && !held.some(isContent)) return undefined;
   // The SDKs take bare text and parts as the user's.
   const messages = held.map((item) =>
-    isObject(item) && ("parts" in item || "role" in item) ? item : { parts: [item] },
+    isObject(item) && (item.parts !== undefined || item.role !== undefined) ? item : { parts: [item] },
   );
   return { record: value, request: request ?? value, response, messages };
 }
 
 function replyOf(candidate: unknown): Reply {
-  const parts = listOf(inner(inner(candidate, "content"), "parts"));
+  const parts = listOf(objectOf(objectOf(candidate)?.content)?.parts);
   return { message: { role: "model", parts }, cutOff: finishOf(candidate) === "MAX_TOKENS" };
 }
 
 /** Gemini counts thoughts and its own tools' results apart from the rest, and leaves out a count of zero. */
 function tokensOf(usage: Fields): Fields | undefined {
-  const count = (camel: string, snake: string) =>
-    amountField(usage, `${camel}TokenCount`) ?? amountField(usage, `${snake}_token_count`);
-  const prompt = count("prompt", "prompt");
+  const prompt =
+    amountIn(usage.promptTokenCount, "promptTokenCount") ?? amountIn(usage.prompt_token_count, "prompt_token_count");
   if (prompt === undefined) return undefined;
-  return {
-    input: prompt + (count("toolUsePrompt", "tool_use_prompt") ?? 0),
-    output: (count("candidates", "candidates") ?? 0) + (count("thoughts", "thoughts") ?? 0),
-  };
+  const ofTools =
+    amountIn(usage.toolUsePromptTokenCount, "toolUsePromptTokenCount") ??
+    amountIn(usage.tool_use_prompt_token_count, "tool_use_prompt_token_count");
+  const replies =
+    amountIn(usage.candidatesTokenCount, "candidatesTokenCount") ??
+    amountIn(usage.candidates_token_count, "candidates_token_count");
+  const thoughts =
+    amountIn(usage.thoughtsTokenCount, "thoughtsTokenCount") ??
+    amountIn(usage.thoughts_token_count, "thoughts_token_count");
+  return { input: prompt + (ofTools ?? 0), output: (replies ?? 0) + (thoughts ?? 0) };
 }

@@ -3,8 +3,8 @@ import { isObject } from "../../../model/json.ts";
 import { exchangeOf, readExchange } from "../exchange.ts";
 import { totalUsage } from "../fields.ts";
 import type { Reader } from "../reader.ts";
-import { langchainMessageOf } from "./roles.ts";
-import { inner, listOf } from "../values.ts";
+import { langchainMessageOf, openEnvelope } from "./roles.ts";
+import { listOf, objectOf } from "../values.ts";
 
 export const langchain: Reader = {
   name: "LangChain",
@@ -12,18 +12,19 @@ export const langchain: Reader = {
   detects: (record) => messagesIn(record).some(isOwnMessage),
   read(value) {
     const messages = messagesIn(value).map((message) => langchainMessageOf(message) ?? message);
-    const replies = messages.filter((message) => inner(message, "role") === "assistant");
+    const replies = messages.filter((message) => objectOf(message)?.role === "assistant");
     const usage = totalUsage(replies.map(tokensOf));
-    const last = inner(replies.at(-1), "response_metadata");
-    const model = inner(last, "model_name") ?? inner(last, "model");
-    const stop = inner(last, "finish_reason") ?? inner(last, "stop_reason");
+    const last = objectOf(objectOf(replies.at(-1))?.response_metadata);
+    const model = last?.model_name ?? last?.model;
+    const stop = last?.finish_reason ?? last?.stop_reason;
 
     const { record, request, response } = exchangeOf(value);
     const traces = readExchange({ record, request, response, messages }, []);
     for (const trace of traces) {
       if (usage) trace.usage ??= usage;
       if (typeof model === "string") trace.model ??= model;
-      if (trace.ended === "done" && /^(?:length|max_tokens)$/i.test(String(stop))) trace.ended = "limit";
+      if (trace.ended === "done" && stop != null && /^(?:length|max_tokens)$/i.test(String(stop)))
+        trace.ended = "limit";
     }
     return traces;
   },
@@ -31,20 +32,16 @@ export const langchain: Reader = {
 
 /** Session logs have lines of the type "user", which LangChain never writes. */
 function isOwnMessage(value: unknown): boolean {
-  return isObject(value) && value.role == null && value.type !== "user" && langchainMessageOf(value) !== undefined;
+  return isObject(value) && value.role == null && value.type !== "user" && openEnvelope(value) !== undefined;
 }
 
 function messagesIn(value: unknown): unknown[] {
   if (!isObject(value)) return listOf(value);
-  return listOf(value.messages ?? inner(value.values ?? value.channel_values, "messages"));
+  return listOf(value.messages ?? objectOf(value.values ?? value.channel_values)?.messages);
 }
 
 function tokensOf(reply: unknown): unknown {
-  const metadata = inner(reply, "response_metadata");
-  return (
-    inner(reply, "usage_metadata") ??
-    inner(metadata, "token_usage") ??
-    inner(metadata, "tokenUsage") ??
-    inner(metadata, "usage")
-  );
+  if (!isObject(reply)) return undefined;
+  const metadata = objectOf(reply.response_metadata);
+  return reply.usage_metadata ?? metadata?.token_usage ?? metadata?.tokenUsage ?? metadata?.usage;
 }

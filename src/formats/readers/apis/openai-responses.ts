@@ -1,10 +1,11 @@
 // OpenAI's Responses API, and the item lists of its Agents SDK: https://platform.openai.com/docs/api-reference/responses
 import { isObject } from "../../../model/json.ts";
+import { byName } from "../by-name.ts";
 import { exchangeOf, isMessage, readExchange, requestIn, responseIn, type Exchange } from "../exchange.ts";
 import type { Fields } from "../fields.ts";
 import type { Reader } from "../reader.ts";
+import { isResponsesCall, isResponsesResult } from "./part-types.ts";
 import { typeOf } from "./parts.ts";
-import { isResponsesCall, isResponsesResult } from "./responses-calls.ts";
 import { inner, listOf } from "../values.ts";
 
 export const openaiResponses: Reader = {
@@ -24,10 +25,13 @@ export const openaiResponses: Reader = {
 function isItem(value: unknown): boolean {
   if (!isObject(value) || typeof value.type !== "string") return false;
   const { type } = value;
-  if (type === "message") return listOf(value.content).some((part) => /^(?:in|out)put_/.test(typeOf(part)));
+  if (type === "message") return listOf(value.content).some((part) => isOwnPart(typeOf(part)));
   if (type === "reasoning") return "summary" in value || "content" in value;
-  return type !== "tool_call" && (isResponsesCall(type) || isResponsesResult(type));
+  return isCallOrResult(type);
 }
+
+const isOwnPart = byName((type) => /^(?:in|out)put_/.test(type));
+const isCallOrResult = byName((type) => type !== "tool_call" && (isResponsesCall(type) || isResponsesResult(type)));
 
 const isResponse = ({ object, output }: Fields) =>
   object === "response" || (Array.isArray(output) && output.some(isItem));

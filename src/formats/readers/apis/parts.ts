@@ -3,29 +3,36 @@ import { isObject } from "../../../model/json.ts";
 import type { Message } from "../../../model/trace.ts";
 import type { Fields } from "../fields.ts";
 import type { Transcript } from "../transcript.ts";
-import { oneOrMany, stringOf } from "../values.ts";
+import { objectOf, oneOrMany, stringOf } from "../values.ts";
+import { partTypeOf } from "./part-types.ts";
 
-export const typeOf = (part: unknown) =>
-  isObject(part) && typeof part.type === "string" ? part.type.toLowerCase() : "";
+export const typeOf = (part: unknown) => partTypeOf(part).name;
 
 export function textOf(part: unknown): string | undefined {
   if (!isObject(part)) return stringOf(part);
-  const type = typeOf(part);
-  if (type === "refusal") return stringOf(part.refusal);
-  if (type === "") return part.thought === true ? undefined : stringOf(part.text);
-  return type.endsWith("text") ? stringOf(part.text ?? part.content) : undefined;
+  const type = partTypeOf(part);
+  if (type.isText) return stringOf(part.text ?? part.content);
+  if (type.name === "") return part.thought === true ? undefined : stringOf(part.text);
+  return type.name === "refusal" ? stringOf(part.refusal) : undefined;
 }
 
 /** Empty where the provider encrypted it. */
-export function reasoningOf(part: Fields): string | undefined {
+export function reasoningOf(part: Fields, type = partTypeOf(part)): string | undefined {
   if (part.thought === true) return stringOf(part.text);
-  const type = typeOf(part);
-  if (type !== "thinking" && type !== "reasoning") return undefined;
-  const passages = oneOrMany(part.summary).concat(
-    oneOrMany(part.thinking ?? part.text ?? part.reasoning ?? part.content),
-    oneOrMany(part.rawContent),
-  );
-  return passages.map(textOf).filter(Boolean).join("\n\n");
+  if (!type.isReasoning) return undefined;
+  let reasoning = "";
+  for (const passages of [
+    part.summary,
+    part.thinking ?? part.text ?? part.reasoning ?? part.content,
+    part.rawContent,
+  ]) {
+    if (passages == null) continue;
+    for (const passage of oneOrMany(passages)) {
+      const text = textOf(passage);
+      if (text) reasoning = reasoning === "" ? text : `${reasoning}\n\n${text}`;
+    }
+  }
+  return reasoning;
 }
 
 /** Shows an embedded image, and keeps any other part as JSON. */
@@ -38,7 +45,12 @@ export function keepPart(transcript: Transcript, part: unknown, role?: Message["
 const BASE64_START = /^[\w+/-]{4}[\w+/=\s-]*$/;
 
 export function embeddedImageOf(part: Fields): string | undefined {
-  const holder = [part.image_url, part.source, part.inlineData, part.inline_data].find(isObject) ?? part;
+  const holder =
+    objectOf(part.image_url) ??
+    objectOf(part.source) ??
+    objectOf(part.inlineData) ??
+    objectOf(part.inline_data) ??
+    part;
   const data = stringOf(
     holder.image_url ?? holder.url ?? holder.image ?? holder.data ?? holder.base64 ?? holder.content,
   );

@@ -1,30 +1,29 @@
 // The calls and results among Responses items. The Agents SDK for JavaScript writes `callId` and `_result`.
+import { byName } from "../by-name.ts";
 import { toolName, type Fields } from "../fields.ts";
 import type { Transcript } from "../transcript.ts";
-import { keepPart, typeOf } from "./parts.ts";
+import type { PartType } from "./part-types.ts";
+import { keepPart } from "./parts.ts";
 import { addResult, asParts, flagOf, settleCall } from "./results.ts";
 import { stringOf } from "../values.ts";
 
 const NAMED_CALLS = new Set(["function_call", "custom_tool_call", "mcp_call", "hosted_tool_call"]);
 
-export const isResponsesResult = (type: string) => /_call_(?:output|result)$|^tool_search_output$/.test(type);
-
-export const isResponsesCall = (type: string) => type.endsWith("_call");
+const withoutSuffix = byName((name) => name.replace(/(?<=search|interpreter|generation)_call$/, ""));
 
 /** False where the item is neither. */
-export function addResponsesCall(transcript: Transcript, item: Fields): boolean {
-  const type = typeOf(item);
+export function addResponsesCall(transcript: Transcript, item: Fields, type: PartType): boolean {
   const id = item.call_id ?? item.callId ?? item.id;
-  if (isResponsesResult(type)) {
+  if (type.isResponsesResult) {
     addResult(transcript, { id, failed: flagOf(item) }, item, asParts(item.output ?? item.tools));
     return true;
   }
-  if (!isResponsesCall(type)) return false;
+  if (!type.isResponsesCall) return false;
 
   // A hosted tool is named by its type alone.
-  const name = NAMED_CALLS.has(type) ? toolName(item) : type.slice(0, -"_call".length);
-  const call = transcript.call(id, name.replace(/(?<=search|interpreter|generation)_call$/, ""), argumentsIn(item));
-  const image = type === "image_generation_call" ? stringOf(item.result) : undefined;
+  const name = NAMED_CALLS.has(type.name) ? toolName(item) : type.name.slice(0, -"_call".length);
+  const call = transcript.call(id, withoutSuffix(name), argumentsIn(item));
+  const image = type.name === "image_generation_call" ? stringOf(item.result) : undefined;
   const failed = flagOf(item);
   const output = image ? "" : (item.error ?? item.output ?? item.outputs ?? item.results ?? item.result);
   if (output != null || failed) settleCall(transcript, call, output, failed);
@@ -33,7 +32,8 @@ export function addResponsesCall(transcript: Transcript, item: Fields): boolean 
 }
 
 function argumentsIn(item: Fields): unknown {
-  const { queries, code, actions, revised_prompt: prompt } = item;
   const given = item.arguments ?? item.input ?? item.action ?? item.operation;
-  return given ?? Object.fromEntries(Object.entries({ queries, code, actions, prompt }).filter(([, value]) => value));
+  if (given != null) return given;
+  const { queries, code, actions, revised_prompt: prompt } = item;
+  return Object.fromEntries(Object.entries({ queries, code, actions, prompt }).filter(([, value]) => value));
 }

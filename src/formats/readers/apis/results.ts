@@ -1,8 +1,10 @@
 import { isObject } from "../../../model/json.ts";
 import type { ToolCall } from "../../../model/trace.ts";
 import type { Fields } from "../fields.ts";
+import { holdsError } from "../tool-values.ts";
 import type { ToolResult, Transcript } from "../transcript.ts";
-import { keepPart, textOf, typeOf } from "./parts.ts";
+import { partTypeOf } from "./part-types.ts";
+import { keepPart, textOf } from "./parts.ts";
 
 export function flagOf(result: Fields): boolean | undefined {
   const flag = result.is_error ?? result.isError ?? result.error;
@@ -12,10 +14,8 @@ export function flagOf(result: Fields): boolean | undefined {
   return undefined;
 }
 
-const CONTENT_PART = /^(?:(?:input_|output_)?(?:text|image)|image[_-](?:url|data)|document|media|computer_screenshot)$/;
-
 const isParts = (content: unknown): content is unknown[] =>
-  Array.isArray(content) && content.some((part) => CONTENT_PART.test(typeOf(part)));
+  Array.isArray(content) && content.some((part) => partTypeOf(part).isContent);
 
 /** A result is text, a list of parts, or data, which is kept as JSON. */
 function resultText(content: unknown): string {
@@ -34,6 +34,8 @@ function keepMedia(transcript: Transcript, content: unknown): void {
 }
 
 export function addResult(transcript: Transcript, result: ToolResult, source: Fields, content = source.content): void {
+  // Data shows its error here, which saves parsing its text again.
+  if (result.failed === undefined && holdsError(content)) result = { id: result.id, name: result.name, failed: true };
   transcript.answer(result, resultText(content), source);
   keepMedia(transcript, content);
 }

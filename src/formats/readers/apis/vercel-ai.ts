@@ -1,10 +1,11 @@
 // The Vercel AI SDK's model and UI messages: https://ai-sdk.dev/docs/reference/ai-sdk-core/model-message
 import { isObject } from "../../../model/json.ts";
+import { byName } from "../by-name.ts";
 import { exchangeOf, isMessage, readExchange } from "../exchange.ts";
 import type { Fields } from "../fields.ts";
 import type { Reader } from "../reader.ts";
 import { typeOf } from "./parts.ts";
-import { inner, listOf } from "../values.ts";
+import { listOf, objectOf } from "../values.ts";
 
 export const vercelAi: Reader = {
   name: "Vercel AI SDK",
@@ -25,16 +26,17 @@ export const vercelAi: Reader = {
         request: exchange.request ?? record,
         messages:
           exchange.messages ?? (typeof prompt === "string" ? [{ role: "user", content: prompt }] : listOf(prompt)),
-        response: { model: inner(record.response, "modelId") },
+        response: { model: objectOf(record.response)?.modelId },
       },
       [{ message: generated, cutOff: record.finishReason === "length" }],
     );
   },
 };
 
-const generatedIn = (record: Fields) => listOf(record.responseMessages ?? inner(record.response, "messages"));
+const generatedIn = (record: Fields) => listOf(record.responseMessages ?? objectOf(record.response)?.messages);
 
-const isOwnPart = (part: unknown) => /^(?:tool-|reasoning$)/.test(typeOf(part));
+const isOwnType = byName((type) => /^(?:tool-|reasoning$)/.test(type));
+const isOwnPart = (part: unknown) => isOwnType(typeOf(part));
 
 const isOwnMessage = (message: unknown) =>
   isObject(message) &&

@@ -4,7 +4,7 @@ import { toolName, type Fields } from "../fields.ts";
 import type { Transcript } from "../transcript.ts";
 import { typeOf } from "./parts.ts";
 import { addResult, flagOf, settleCall } from "./results.ts";
-import { inner, listOf, oneOrMany } from "../values.ts";
+import { listOf, objectOf, oneOrMany } from "../values.ts";
 
 /** False where the part is no call or result, as an approval is not. */
 export function addVercelPart(transcript: Transcript, part: Fields): boolean {
@@ -12,7 +12,7 @@ export function addVercelPart(transcript: Transcript, part: Fields): boolean {
   const { toolCallId: id, toolName: name } = part;
   if (isObject(part.toolInvocation)) addInvocation(transcript, part.toolInvocation, part.toolInvocation.toolName);
   else if (type === "dynamic-tool") addInvocation(transcript, part, name);
-  else if ("state" in part) addInvocation(transcript, part, type.slice("tool-".length));
+  else if (part.state !== undefined) addInvocation(transcript, part, type.slice("tool-".length));
   else if (type === "tool-call") transcript.call(id, toolName({ name }), part.input ?? part.args);
   else if (type === "tool-error") addResult(transcript, { id, name, failed: true }, part, part.error);
   else if (type === "tool-result") addOutput(transcript, part);
@@ -27,7 +27,7 @@ function addOutput(transcript: Transcript, part: Fields): void {
   const output = part.output ?? part.result;
   const type = typeOf(output);
   const isDenied = type === "execution-denied";
-  const value = WRAPPED_OUTPUT.test(type) ? inner(output, "value") : undefined;
+  const value = WRAPPED_OUTPUT.test(type) ? objectOf(output)?.value : undefined;
   const failed = isDenied || type.startsWith("error-") || flagOf(part);
   addResult(transcript, { id: part.toolCallId, name: part.toolName, failed }, part, value ?? output);
 }
@@ -43,20 +43,22 @@ function addInvocation(transcript: Transcript, part: Fields, name: unknown): voi
 /** The parts of each reply in a UI message, which holds a whole run of them. */
 export function stepsOf(message: Fields): unknown[][] {
   const parts = oneOrMany(message.parts);
-  const steps: unknown[][] = [[]];
+  let step: unknown[] = [];
+  const steps = [step];
   // Version 4 lists its calls a second time, and at first had no parts at all.
   if (message.toolInvocations != null && !parts.some((part) => typeOf(part) === "tool-invocation")) {
     let previous: unknown;
     for (const toolInvocation of listOf(message.toolInvocations)) {
-      if (inner(toolInvocation, "step") !== previous) steps.push([]);
-      previous = inner(toolInvocation, "step");
-      steps.at(-1)?.push({ type: "tool-invocation", toolInvocation });
+      const number = objectOf(toolInvocation)?.step;
+      if (number !== previous) steps.push((step = []));
+      previous = number;
+      step.push({ type: "tool-invocation", toolInvocation });
     }
-    steps.push([]);
+    steps.push((step = []));
   }
   for (const part of parts.length > 0 ? parts : oneOrMany(message.content)) {
-    if (typeOf(part) === "step-start") steps.push([]);
-    else steps.at(-1)?.push(part);
+    if (typeOf(part) === "step-start") steps.push((step = []));
+    else step.push(part);
   }
   return steps;
 }
