@@ -103,7 +103,7 @@ export class Conversation {
       return !(ran && this.unannounced?.delete(ran));
     };
     this.write(reply, reply.steps.filter(isNew));
-    this.thread.latest = reply.steps.filter(isModels).at(-1);
+    this.thread.latest = reply.steps.findLast(isModels);
   }
 
   addToolRun(span: Span): void {

@@ -135,7 +135,8 @@ function spanOf(span: Fields): OtelSpan {
     for (const key in span) if (key.startsWith("attributes.")) flatten(attributes, key.slice(11), span[key]);
   }
   if (span.span_kind != null) attributes.set(SPAN_KIND, attributes.get(SPAN_KIND) ?? span.span_kind);
-  const events = objectsOf(span.events ?? span.span_events ?? span.logs).map(eventOf);
+  const logged = span.events ?? span.span_events ?? span.logs;
+  const events = logged == null ? [] : objectsOf(logged).map(eventOf);
   const name = labelOf(span.name ?? span.operationName) ?? "";
   return {
     trace,

@@ -22,3 +22,13 @@ test.each(["2025-13-01T00:00:00Z", "2025-06-15T24:00:01Z", "2025-06-15T12:60:00Z
   "%s is no time",
   (text) => expect(() => timeOf(text, "start")).toThrow('"start" must be a time'),
 );
+
+test("nanoseconds that are written out keep every digit", () => {
+  const nanos = fc.bigInt(10n ** 17n, 10n ** 20n - 2n);
+  fc.assert(
+    fc.property(nanos, (time) => {
+      for (const one of [time, time + 1n]) expect(timeOf(String(one), "start")).toBe(one);
+    }),
+    { seed: 1 },
+  );
+});

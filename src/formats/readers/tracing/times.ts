@@ -9,7 +9,7 @@ export function timeOf(value: unknown, field: string): bigint | undefined {
   if (value == null || value === "" || value === 0 || value === "0") return undefined;
   if (Array.isArray(value)) return nanosOf(value[0], 1e9) + nanosOf(value[1], 1);
   if (typeof value === "string") {
-    const time = ISO_TIME.test(value) ? isoTime(value) : /^\d{18,20}$/.test(value) ? BigInt(value) : undefined;
+    const time = exactNanos(value) ?? (ISO_TIME.test(value) ? isoTime(value) : undefined);
     if (time !== undefined) return time;
   }
   const count = amountOf(value);
@@ -19,11 +19,36 @@ export function timeOf(value: unknown, field: string): bigint | undefined {
 
 const ZERO = "0".charCodeAt(0);
 const digitAt = (text: string, at: number) => text.charCodeAt(at) - ZERO;
-const pairAt = (text: string, at: number) => digitAt(text, at) * 10 + digitAt(text, at + 1);
+
+/** A double holds this many digits exactly. */
+const LOW_DIGITS = 15;
+/** The digits before those change once in eleven days, and `BigInt` reads text far more slowly than a number. */
+let period = { high: 0, start: 0n };
+
+/** Nanoseconds that are written out in 18 to 20 digits. */
+function exactNanos(text: string): bigint | undefined {
+  if (text.length < 18 || text.length > 20) return undefined;
+  const high = digitsIn(text, 0, text.length - LOW_DIGITS);
+  const low = digitsIn(text, text.length - LOW_DIGITS, text.length);
+  if (high < 0 || low < 0) return undefined;
+  if (period.high !== high) period = { high, start: BigInt(high) * BigInt(10 ** LOW_DIGITS) };
+  return period.start + BigInt(low);
+}
+
+/** The number that is spelt there, or -1. */
+function digitsIn(text: string, start: number, end: number): number {
+  let number = 0;
+  for (let at = start; at < end; at++) {
+    const digit = digitAt(text, at);
+    if (digit < 0 || digit > 9) return -1;
+    number = number * 10 + digit;
+  }
+  return number;
+}
 
 /** Only the day goes through `Date.parse`, which is slow. The clock's digits have fixed places. */
 function isoTime(text: string): bigint | undefined {
-  let nanos = ((pairAt(text, 11) * 60 + pairAt(text, 14)) * 60 + pairAt(text, 17)) * 1e9;
+  let nanos = ((digitsIn(text, 11, 13) * 60 + digitsIn(text, 14, 16)) * 60 + digitsIn(text, 17, 19)) * 1e9;
   let at = "0000-00-00T00:00:00".length;
   if (text.startsWith(".", at)) {
     for (let unit = 1e8; ++at < text.length; unit /= 10) {
