@@ -7,19 +7,29 @@ import { systemOf } from "./apis/system-prompt.ts";
 import { addContent } from "./content.ts";
 import { applyFields, idIn, placed, usageOf, type Fields } from "./fields.ts";
 import { addMessage, addMessages } from "./messages.ts";
+import { onceForEachRecord } from "./last-record.ts";
 import { Transcript } from "./transcript.ts";
 import { foreignCallField } from "./unread.ts";
 import { inner, objectOf, oneOrMany } from "./values.ts";
 
-export interface Exchange {
-  record: Fields;
-  request?: Fields;
-  messages?: unknown[];
-  response?: Fields;
+export class Exchange {
+  readonly record: Fields;
+  readonly request: Fields | undefined;
+  readonly messages: unknown[] | undefined;
+  readonly response: Fields | undefined;
   /** Names the task, where the record has no `task_id`. */
-  key?: string;
+  key: string | undefined = undefined;
   /** A failure that the response itself reports. */
-  failure?: unknown;
+  failure: unknown = undefined;
+  /** Stands in for the record's own `usage`. */
+  usage: unknown = undefined;
+
+  constructor(record: Fields, messages?: unknown[], request?: Fields, response?: Fields) {
+    this.record = record;
+    this.messages = messages;
+    this.request = request;
+    this.response = response;
+  }
 }
 
 export interface Reply {
@@ -63,24 +73,23 @@ export const responseIn = (record: Fields, test: Test) =>
 const hasMessages = (place: Fields) => Array.isArray(place.messages);
 const isResponse = (place: Fields) => isOpenaiResponse(place) || isAnthropicResponse(place);
 
-export function exchangeOf(value: unknown): Exchange {
-  if (Array.isArray(value)) return { record: {}, messages: value.some(isMessage) ? value : undefined };
-  if (!isObject(value)) return { record: {} };
+export const exchangeOf = onceForEachRecord((value) => {
+  if (Array.isArray(value)) return new Exchange({}, value.some(isMessage) ? value : undefined);
+  if (!isObject(value)) return new Exchange({});
   const request = requestIn(value, hasMessages);
   const response = responseIn(value, isResponse);
   const messages = request?.messages ?? response?.messages;
-  return { record: value, request, response, messages: Array.isArray(messages) ? messages : undefined };
-}
+  return new Exchange(value, Array.isArray(messages) ? messages : undefined, request, response);
+});
 
 /** What the provider said in place of a response. */
 export function failureOf({ record, response, failure }: Exchange): unknown {
   if (response || failure) return failure;
   const isBatchLine = record.custom_id !== undefined;
   const ofBatch = isBatchLine ? (inner(record.result, "error") ?? inner(record.result, "type")) : undefined;
-  const ofCall = isBatchLine || record.request !== undefined || record.key !== undefined ? record.error : undefined;
-  return (
-    inner(inner(record.response, "body"), "error") || inner(record.response, "error") || ofBatch || ofCall || undefined
-  );
+  const ofCall = record.error && (isBatchLine || "request" in record || "key" in record) ? record.error : undefined;
+  const given = objectOf(record.response);
+  return objectOf(given?.body)?.error || given?.error || ofBatch || ofCall || undefined;
 }
 
 /** One trace for each reply, or one of the messages alone. */
@@ -90,9 +99,11 @@ export function readExchange(exchange: Exchange, replies: Reply[]): ReadTrace[] 
     foreignCallField(record) ?? (Array.isArray(record.tool_calls) && record.tool_calls.length > 0 && "tool_calls");
   if (hidden)
     throw new InputError(`The record has "${hidden}" outside its messages, where Tracegrade does not read it.`);
-  if (replies.length <= 1) return [readTrace(exchange, replies[0] ?? bareReply(exchange))];
+  const failure = failureOf(exchange);
+  if (replies.length <= 1)
+    return [readTrace(exchange, replies[0] ?? (failure ? undefined : bareReply(exchange)), failure)];
   // The provider counts the tokens of all replies together, so no one of them has a count.
-  return replies.map((reply) => ({ ...readTrace(exchange, reply), usage: undefined }));
+  return replies.map((reply) => Object.assign(readTrace(exchange, reply, failure), { usage: undefined }));
 }
 
 /** A log may hold only the reply's text or message as its `response`. */
@@ -104,7 +115,7 @@ function bareReply(exchange: Exchange): Reply | undefined {
   const beside = asReply(record.output) ?? asReply(record.completion);
   const isAnswered = beside !== undefined && inner(exchange.messages?.at(-1), "role") === "assistant";
   const response = output ?? record.response ?? (isAnswered ? undefined : beside);
-  if (!response || failureOf(exchange)) return undefined;
+  if (!response) return undefined;
   if (typeof response === "string") return { message: { role: "assistant", content: response }, cutOff: false };
   if (isMessage(response)) return { message: response, cutOff: false };
   throw new InputError('"response" is in a format that Tracegrade does not read.');
@@ -112,14 +123,13 @@ function bareReply(exchange: Exchange): Reply | undefined {
 
 const asReply = (value: unknown) => (typeof value === "string" || isMessage(value) ? value : undefined);
 
-function readTrace(exchange: Exchange, reply: Reply | undefined): ReadTrace {
+function readTrace(exchange: Exchange, reply: Reply | undefined, failure: unknown): ReadTrace {
   const { record, request, response, messages = [] } = exchange;
-  const failure = failureOf(exchange);
   if (messages.length === 0 && !reply && !failure) throw new InputError("The record holds no messages.");
 
   const transcript = new Transcript();
   const added = reply ? withoutRepeat(messages, oneOrMany(reply.message)) : [];
-  const agents = speakersOf(added.length > 0 ? messages.concat(added) : messages);
+  const agents = speakersOf(messages, added);
   addContent(transcript, "system", (request && systemOf(request)) ?? response?.instructions);
   addMessages(transcript, messages, agents);
   try {
@@ -140,12 +150,12 @@ function readTrace(exchange: Exchange, reply: Reply | undefined): ReadTrace {
   if (failure) trace.ended = "harness-error";
   else if (reply?.cutOff) trace.ended = "limit";
   // A line of batch input is a task that no model has seen yet.
-  else if (trace.turns === 0 && "custom_id" in record && !response) trace.lacks = ["calls", "answer"];
+  else if (trace.turns === 0 && !response && "custom_id" in record) trace.lacks = ["calls", "answer"];
   const model = response?.model ?? request?.model;
   if (typeof model === "string") trace.model = model;
   const usage = usageOf(response?.usage);
   if (usage) trace.usage = usage;
-  return applyFields(trace, record);
+  return applyFields(trace, record, exchange.usage);
 }
 
 function messageOfFailure(failure: unknown): string {

@@ -19,7 +19,7 @@ export const placed = (place: string, thrown: unknown) =>
   thrown instanceof InputError ? new InputError(`${place}: ${thrown.message}`) : thrown;
 
 /** Writes the record's own fields over those that the trace has so far. */
-export function applyFields(trace: ReadTrace, record: Fields): ReadTrace {
+export function applyFields(trace: ReadTrace, record: Fields, counts = record.usage): ReadTrace {
   const id = idIn(record.id, "id");
   if (id !== undefined) trace.id = id;
   const trial = wholeIn(record.trial, "trial");
@@ -32,7 +32,7 @@ export function applyFields(trace: ReadTrace, record: Fields): ReadTrace {
     trace.recordedTask = { ...trace.recordedTask, expected: record.expected as Json };
   }
   if (typeof record.model === "string") trace.model = record.model;
-  const usage = usageOf(record.usage);
+  const usage = usageOf(counts);
   if (usage) trace.usage = usage;
   const seconds = amountIn(record.seconds, "seconds");
   if (seconds !== undefined) trace.seconds = seconds;

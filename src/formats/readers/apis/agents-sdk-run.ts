@@ -11,7 +11,7 @@ import { addAnyMessages } from "./any-messages.ts";
 import { typeOf } from "./parts.ts";
 import { settleCall } from "./results.ts";
 import { roleNamed } from "./roles.ts";
-import { inner, listOf, stringOf } from "../values.ts";
+import { inner, listOf, oneOrMany, stringOf } from "../values.ts";
 import { NOT_RECORDED } from "../../../model/assemble.ts";
 
 type Spans = Map<unknown, Fields>;
@@ -73,13 +73,13 @@ class Run {
   private addReply(data: Fields, placing: Placing): void {
     const { transcript } = this;
     const input = typeof data.input === "string" ? [{ role: "user", content: data.input }] : listOf(data.input);
-    transcript.place({ ...placing, end: undefined });
+    transcript.place({ agent: placing.agent, depth: placing.depth, start: placing.start, end: undefined });
     addMessages(transcript, this.newIn(input));
     transcript.place(placing);
     const before = transcript.steps.length;
     // Even a reply whose content is missing starts a new batch of calls.
     transcript.reply(() => {
-      for (const output of [outputOf(data)].flat()) addAnyMessages(transcript, output, "assistant");
+      for (const output of oneOrMany(outputOf(data))) addAnyMessages(transcript, output, "assistant");
     });
     this.waiting.set(
       placing.agent,

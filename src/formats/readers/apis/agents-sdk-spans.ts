@@ -6,17 +6,17 @@ import { quoted } from "../../value-words.ts";
 import { idField, type Fields } from "../fields.ts";
 import type { Reader } from "../reader.ts";
 import { readRun } from "./agents-sdk-run.ts";
-import { inner, listOf } from "../values.ts";
+import { objectOf, oneOrMany } from "../values.ts";
 
 export const agentsSdkSpans: Reader = {
   name: "OpenAI Agents SDK",
   holdsMany: true,
   isPiece,
-  detects: (record) => isPiece(listOf(record)[0] ?? record),
+  detects: (record) => isPiece(Array.isArray(record) ? record[0] : record),
   read(record, context) {
     const headers = new Map<unknown, Fields>();
     const runs = new Map<string, Map<unknown, Fields>>();
-    for (const item of [record].flat().flatMap((piece) => inner(piece, "data") ?? piece)) {
+    for (const item of itemsIn(record)) {
       if (!isExported(item)) throw new InputError("A record among the spans is neither a trace nor a span.");
       if (item.object === "trace") {
         headers.set(item.id, item);
@@ -32,7 +32,9 @@ export const agentsSdkSpans: Reader = {
     for (const [id, spans] of runs) {
       const metadata = headers.get(id)?.metadata;
       try {
-        traces.push({ ...readRun(spans, isObject(metadata) ? idField(metadata, "task_id") : undefined), id });
+        const trace = readRun(spans, isObject(metadata) ? idField(metadata, "task_id") : undefined);
+        trace.id = id;
+        traces.push(trace);
       } catch (thrown) {
         if (!(thrown instanceof InputError)) throw thrown;
         context.skip(`Trace ${quoted(id)}: ${thrown.message}`);
@@ -42,10 +44,20 @@ export const agentsSdkSpans: Reader = {
   },
 };
 
+function itemsIn(record: unknown): unknown[] {
+  const items: unknown[] = [];
+  for (const piece of oneOrMany(record)) {
+    const held = objectOf(piece)?.data ?? piece;
+    if (Array.isArray(held)) for (const item of held) items.push(item);
+    else items.push(held);
+  }
+  return items;
+}
+
 const isExported = (value: unknown): value is Fields =>
   isObject(value) && (value.object === "trace.span" || (value.object === "trace" && "workflow_name" in value));
 
 /** The SDK's own exporter sends them in batches, under `data`. */
 function isPiece(value: unknown): boolean {
-  return isExported(value) || isExported(listOf(inner(value, "data"))[0]);
+  return isExported(value) || (isObject(value) && Array.isArray(value.data) && isExported(value.data[0]));
 }

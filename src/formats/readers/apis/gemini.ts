@@ -1,8 +1,9 @@
 // The Gemini API's generateContent, as JSON or as the Python SDK's snake case: https://ai.google.dev/api/generate-content
 import { isObject } from "../../../model/json.ts";
 import { InputError } from "../../../model/limits.ts";
-import { exchangeOf, readExchange, requestIn, responseIn, type Exchange, type Reply } from "../exchange.ts";
+import { Exchange, exchangeOf, readExchange, requestIn, responseIn, type Reply } from "../exchange.ts";
 import { amountIn, idIn, type Fields } from "../fields.ts";
+import { onceForEachRecord } from "../last-record.ts";
 import type { Reader } from "../reader.ts";
 import { typeOf } from "./parts.ts";
 import { listOf, objectOf, oneOrMany } from "../values.ts";
@@ -10,30 +11,29 @@ import { listOf, objectOf, oneOrMany } from "../values.ts";
 export const gemini: Reader = {
   name: "Gemini",
   isPiece: (record) => isChunk(record) || (isContent(record) && objectOf(record)?.role == null),
-  detects: (record) => geminiExchangeOf(record) !== undefined || isChunk(listOf(record)[0]),
+  detects: (record) => geminiExchangeOf(record) !== undefined || (Array.isArray(record) && isChunk(record[0])),
   read(value) {
     const exchange = geminiExchangeOf(value);
     if (!exchange) throw new InputError("These are the chunks of a streamed reply. Save the whole response.");
     const { record, request, messages, response } = exchange;
     const replies = listOf(response?.candidates).map(replyOf);
-    const usage = response?.usageMetadata ?? response?.usage_metadata;
-    return readExchange(
-      {
-        record,
-        request,
-        messages,
-        key: record.request !== undefined || record.response !== undefined ? idIn(record.key, "key") : undefined,
-        response: response && {
-          id: response.responseId ?? response.response_id,
-          model: response.modelVersion ?? response.model_version,
-          usage: isObject(usage) ? tokensOf(usage) : undefined,
-        },
-        failure: response && replies.length === 0 ? blockReasonOf(response) : undefined,
-      },
-      replies,
-    );
+    const key = record.request !== undefined || record.response !== undefined ? idIn(record.key, "key") : undefined;
+    const call = new Exchange(record, messages, request, response && factsOf(response));
+    call.key = key;
+    if (response && replies.length === 0) call.failure = blockReasonOf(response);
+    return readExchange(call, replies);
   },
 };
+
+/** Under the names that other APIs give them. */
+function factsOf(response: Fields): Fields {
+  const usage = response.usageMetadata ?? response.usage_metadata;
+  return {
+    id: response.responseId ?? response.response_id,
+    model: response.modelVersion ?? response.model_version,
+    usage: isObject(usage) ? tokensOf(usage) : undefined,
+  };
+}
 
 const finishOf = (candidate: unknown) => objectOf(candidate)?.finishReason ?? objectOf(candidate)?.finish_reason;
 
@@ -55,12 +55,13 @@ function isContent(value: unknown): boolean {
 
 const isRequest = ({ contents }: Fields) => contents !== undefined && oneOrMany(contents).some(isContent);
 
-const isResponse = (place: Fields) =>
-  listOf(place.candidates).some((candidate) => isObject(objectOf(candidate)?.content) || finishOf(candidate)) ||
-  blockReasonOf(place) != null;
+const isCandidate = (value: unknown) => isObject(objectOf(value)?.content) || finishOf(value);
 
-function geminiExchangeOf(value: unknown): Exchange | undefined {
-  if (Array.isArray(value)) return value.some(isContent) ? { record: {}, messages: value } : undefined;
+const isResponse = (place: Fields) =>
+  (Array.isArray(place.candidates) && place.candidates.some(isCandidate)) || blockReasonOf(place) != null;
+
+const geminiExchangeOf = onceForEachRecord((value) => {
+  if (Array.isArray(value)) return value.some(isContent) ? new Exchange({}, value) : undefined;
   if (!isObject(value)) return undefined;
   const response = responseIn(value, isResponse);
   const request = requestIn(value, response ? ({ contents }) => contents != null : isRequest);
@@ -70,8 +71,8 @@ function geminiExchangeOf(value: unknown): Exchange | undefined {
   const messages = held.map((item) =>
     isObject(item) && (item.parts !== undefined || item.role !== undefined) ? item : { parts: [item] },
   );
-  return { record: value, request: request ?? value, response, messages };
-}
+  return new Exchange(value, messages, request ?? value, response);
+});
 
 function replyOf(candidate: unknown): Reply {
   const parts = listOf(objectOf(objectOf(candidate)?.content)?.parts);

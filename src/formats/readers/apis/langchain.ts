@@ -1,6 +1,6 @@
 // LangChain's messages, alone or in a LangGraph state: https://docs.langchain.com/oss/python/langchain/messages
 import { isObject } from "../../../model/json.ts";
-import { exchangeOf, readExchange } from "../exchange.ts";
+import { Exchange, exchangeOf, readExchange } from "../exchange.ts";
 import { totalUsage } from "../fields.ts";
 import type { Reader } from "../reader.ts";
 import { langchainMessageOf, openEnvelope } from "./roles.ts";
@@ -19,7 +19,7 @@ export const langchain: Reader = {
     const stop = last?.finish_reason ?? last?.stop_reason;
 
     const { record, request, response } = exchangeOf(value);
-    const traces = readExchange({ record, request, response, messages }, []);
+    const traces = readExchange(new Exchange(record, messages, request, response), []);
     for (const trace of traces) {
       if (usage) trace.usage ??= usage;
       if (typeof model === "string") trace.model ??= model;

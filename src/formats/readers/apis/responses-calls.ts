@@ -1,5 +1,4 @@
 // The calls and results among Responses items. The Agents SDK for JavaScript writes `callId` and `_result`.
-import { byName } from "../by-name.ts";
 import { toolName, type Fields } from "../fields.ts";
 import type { Transcript } from "../transcript.ts";
 import type { PartType } from "./part-types.ts";
@@ -8,8 +7,6 @@ import { addResult, asParts, flagOf, settleCall } from "./results.ts";
 import { stringOf } from "../values.ts";
 
 const NAMED_CALLS = new Set(["function_call", "custom_tool_call", "mcp_call", "hosted_tool_call"]);
-
-const withoutSuffix = byName((name) => name.replace(/(?<=search|interpreter|generation)_call$/, ""));
 
 /** False where the item is neither. */
 export function addResponsesCall(transcript: Transcript, item: Fields, type: PartType): boolean {
@@ -22,7 +19,11 @@ export function addResponsesCall(transcript: Transcript, item: Fields, type: Par
 
   // A hosted tool is named by its type alone.
   const name = NAMED_CALLS.has(type.name) ? toolName(item) : type.name.slice(0, -"_call".length);
-  const call = transcript.call(id, withoutSuffix(name), argumentsIn(item));
+  const call = transcript.call(
+    id,
+    name.endsWith("_call") ? name.replace(/(?<=search|interpreter|generation)_call$/, "") : name,
+    argumentsIn(item),
+  );
   const image = type.name === "image_generation_call" ? stringOf(item.result) : undefined;
   const failed = flagOf(item);
   const output = image ? "" : (item.error ?? item.output ?? item.outputs ?? item.results ?? item.result);

@@ -5,11 +5,11 @@ import { roleNamed } from "./roles.ts";
 import { inner, stringOf } from "../values.ts";
 
 /** The agent behind each message, or undefined where one agent acts throughout. */
-export function speakersOf(messages: unknown[]): (string | undefined)[] | undefined {
-  if (!messages.some((message) => isObject(message) && (nameOf(message) ?? handOffIn(message)))) return undefined;
+export function speakersOf(sent: unknown[], added: unknown[]): (string | undefined)[] | undefined {
+  if (!sent.some(namesAgent) && !added.some(namesAgent)) return undefined;
   const acting = new Set<string | undefined>();
   let inCharge: string | undefined;
-  const speakers = messages.map((message) => {
+  const speakers = (added.length > 0 ? [...sent, ...added] : sent).map((message) => {
     if (!isObject(message)) return undefined;
     const handedTo = handOffIn(message);
     inCharge = handedTo ?? inCharge;
@@ -23,6 +23,8 @@ export function speakersOf(messages: unknown[]): (string | undefined)[] | undefi
   return acting.size > 1 ? speakers : undefined;
 }
 
+const namesAgent = (message: unknown) => isObject(message) && (nameOf(message) ?? handOffIn(message));
+
 function nameOf(message: Fields): string | undefined {
   const name = stringOf(message.name ?? message.sender);
   return name && roleNamed(message.role) === "assistant" ? name : undefined;
@@ -34,5 +36,7 @@ const HAND_OFF = /^\{["']assistant["']: ?["'](.+)["']\}$/;
 function handOffIn({ output }: Fields): string | undefined {
   if (output === undefined) return undefined;
   const match = HAND_OFF.exec(textOf(output) ?? "");
-  return match ? (stringOf(inner(parseJson(match[0]), "assistant")) ?? match[1]) : undefined;
+  const name = match?.[1];
+  if (!match || !/["\\]/.test(name ?? "")) return name;
+  return stringOf(inner(parseJson(match[0]), "assistant")) ?? name;
 }

@@ -1,7 +1,7 @@
 // The Vercel AI SDK's model and UI messages: https://ai-sdk.dev/docs/reference/ai-sdk-core/model-message
 import { isObject } from "../../../model/json.ts";
 import { byName } from "../by-name.ts";
-import { exchangeOf, isMessage, readExchange } from "../exchange.ts";
+import { Exchange, exchangeOf, isMessage, readExchange } from "../exchange.ts";
 import type { Fields } from "../fields.ts";
 import type { Reader } from "../reader.ts";
 import { typeOf } from "./parts.ts";
@@ -11,7 +11,7 @@ export const vercelAi: Reader = {
   name: "Vercel AI SDK",
   detects(value) {
     const { record, response, messages } = exchangeOf(value);
-    return !response && (generatedIn(record).some(isMessage) || (messages?.some(isOwnMessage) ?? false));
+    return !response && (messages?.some(isOwnMessage) || generatedIn(record).some(isMessage));
   },
   read(value) {
     const exchange = exchangeOf(value);
@@ -19,17 +19,14 @@ export const vercelAi: Reader = {
     const generated = generatedIn(record);
     if (generated.length === 0) return readExchange(exchange, []);
     const { prompt } = record;
-    return readExchange(
-      {
-        // Beside `totalUsage`, `usage` counts the last step alone.
-        record: { ...record, usage: record.totalUsage ?? record.usage },
-        request: exchange.request ?? record,
-        messages:
-          exchange.messages ?? (typeof prompt === "string" ? [{ role: "user", content: prompt }] : listOf(prompt)),
-        response: { model: objectOf(record.response)?.modelId },
-      },
-      [{ message: generated, cutOff: record.finishReason === "length" }],
-    );
+    const messages =
+      exchange.messages ?? (typeof prompt === "string" ? [{ role: "user", content: prompt }] : listOf(prompt));
+    const run = new Exchange(record, messages, exchange.request ?? record, {
+      model: objectOf(record.response)?.modelId,
+    });
+    // Beside `totalUsage`, `usage` counts the last step alone.
+    run.usage = record.totalUsage ?? record.usage;
+    return readExchange(run, [{ message: generated, cutOff: record.finishReason === "length" }]);
   },
 };
 
