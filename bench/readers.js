@@ -188,7 +188,7 @@ async function measure({ scale, sizedAs = scale, pack, each, floor }, megabytes)
       (await timed(contents, (file) => FLOORS[floor](file).then(() => 0), isLarge)).seconds,
     );
   }
-  return { size, speed: size / best.reader, files: contents.length, bare: size / best.floor };
+  return { speed: size / best.reader, files: contents.length, bare: size / best.floor };
 }
 
 const columns = ({ speed, bare }) => [speed.toFixed(1), bare.toFixed(1), (speed / bare).toFixed(2)];
@@ -203,7 +203,7 @@ try {
   for (const [name, input] of [...json, ...otherCases(json)].filter(([name]) => new RegExp(only).test(name))) {
     const [small, large] = [await measure(input, SMALL_MB), await measure(input, Number(megabytes))];
     const slow = [small, large].some(({ speed, bare }) => speed / bare < SLOWEST_SHARE);
-    const notes = [input.floor, large.size < megabytes * 0.9 && `${large.size.toFixed(1)} MB`, slow && "UNDER A THIRD"];
+    const notes = [input.floor, slow && "UNDER A THIRD"];
     printRow(name, [...columns(small), ...columns(large), String(large.files)], ` ${notes.filter(Boolean).join("; ")}`);
   }
 } finally {

@@ -65,6 +65,27 @@ test("an archive that understates its size gives no file", async () => {
   expect(outcome).toMatch(/limit|damaged/);
 });
 
+test.each([0, 6] as const)("a small file whose checksum is wrong is named, at level %i", async (level) => {
+  const bytes = zipSync({ a: text, b: text }, { level });
+  const view = new DataView(bytes.buffer);
+  for (const at of [14, Buffer.from(bytes).indexOf("PK\x01\x02") + 16]) view.setUint32(at, 1, true);
+  expect(await open(bytes)).toMatchObject({
+    files: [{ name: "b" }],
+    ignored: [{ name: "drop/a", cause: expect.stringContaining("damaged") }],
+  });
+});
+
+test("a small file is refused where only its start has the stated size and checksum", async () => {
+  const start = zipSync({ a: text });
+  const bytes = zipSync({ a: Uint8Array.of(...text, ...text) });
+  const view = new DataView(bytes.buffer);
+  for (const at of [14, Buffer.from(bytes).indexOf("PK\x01\x02") + 16]) {
+    bytes.set(start.subarray(14, 18), at);
+    view.setUint32(at + 8, text.length, true);
+  }
+  expect(await open(bytes)).toMatchObject({ files: [], ignored: [{ cause: expect.stringContaining("damaged") }] });
+});
+
 test("a sub-agent's file joins its session's", async () => {
   const line = '{"sessionId": "s1"}';
   const { files } = await open(zipSync({ "s1.jsonl": text, "s1/subagents/agent-a.jsonl": strToU8(line) }));

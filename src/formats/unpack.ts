@@ -33,7 +33,10 @@ export const whyIgnored = (path: string) => (NO_TRACES.test(path) ? "Files of th
 export async function unpack(files: File[], limit: number = LIMITS.importBytes): Promise<Unpacked> {
   const unpacker = new Unpacker(limit);
   for (const file of files) await unpacker.add(file, file.name, 0);
-  return { files: await joinSubagentFiles(unpacker.files), ignored: unpacker.ignored };
+  return {
+    files: unpacker.files.length > 1 ? await joinSubagentFiles(unpacker.files) : unpacker.files,
+    ignored: unpacker.ignored,
+  };
 }
 
 class Unpacker implements Unpacked {
@@ -46,8 +49,8 @@ class Unpacker implements Unpacked {
     this.limit = limit;
   }
 
-  add(file: File, path: string, depth: number): Promise<void> {
-    return this.attempt(path, async () => {
+  async add(file: File, path: string, depth: number): Promise<void> {
+    try {
       const head = await readBytes(file, 0, HEAD_BYTES);
       if (!isGzip(head) && !isZip(head)) {
         const text = await asUtf8(file, head);
@@ -56,7 +59,9 @@ class Unpacker implements Unpacked {
         else this.keep(text, depth);
       } else if (depth === DEEPEST) throw new InputError(`Archives are nested past the limit of ${DEEPEST} levels.`);
       else await (isZip(head) ? this.addZip(file, path, depth) : this.addGzip(file, path, depth));
-    });
+    } catch (cause) {
+      this.setAside(path, cause);
+    }
   }
 
   private async addGzip(file: File, path: string, depth: number): Promise<void> {
@@ -68,7 +73,7 @@ class Unpacker implements Unpacked {
   }
 
   private async addZip(file: File, path: string, depth: number): Promise<void> {
-    const { documentKind, entriesOf } = await import("./archive.ts");
+    const { documentKind, entriesOf, smallContent } = await import("./archive.ts");
     const all = await entriesOf(file);
     const entries = all.filter(({ filename }) => !isHidden(filename));
     this.checkRoom(entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0));
@@ -79,12 +84,16 @@ class Unpacker implements Unpacked {
       const cause = whyIgnored(entry.filename);
       if (cause) this.ignored.push({ name, cause });
       else {
-        await this.attempt(name, async () => {
+        try {
           if (entry.encrypted) throw new InputError("The file has a password. Unpack it first.");
-          const parts = await this.inflated((sink) => entry.getData(sink));
+          const small = await smallContent(entry);
+          if (small) this.count(small.length);
+          const parts = small ? [small] : await this.inflated((sink) => entry.getData(sink));
           const baseName = entry.filename.slice(entry.filename.lastIndexOf("/") + 1);
           await this.add(fileOf(parts, baseName, entry.lastModDate.getTime()), name, depth + 1);
-        });
+        } catch (thrown) {
+          this.setAside(name, thrown);
+        }
       }
     }
   }
@@ -111,11 +120,13 @@ class Unpacker implements Unpacked {
   }
 
   private keep(file: File, depth: number): void {
-    if (depth === 0) {
-      this.checkRoom(file.size);
-      this.bytes += file.size;
-    }
+    if (depth === 0) this.count(file.size);
     this.files.push(file);
+  }
+
+  private count(bytes: number): void {
+    this.checkRoom(bytes);
+    this.bytes += bytes;
   }
 
   private checkRoom(bytes: number): void {
@@ -124,12 +135,8 @@ class Unpacker implements Unpacked {
   }
 
   /** One bad file costs only itself. */
-  private async attempt(name: string, work: () => Promise<void>): Promise<void> {
-    try {
-      await work();
-    } catch (cause) {
-      if (cause instanceof PastLimit || !(cause instanceof InputError)) throw cause;
-      this.ignored.push({ name, cause: messageOf(cause), broken: true });
-    }
+  private setAside(name: string, cause: unknown): void {
+    if (cause instanceof PastLimit || !(cause instanceof InputError)) throw cause;
+    this.ignored.push({ name, cause: messageOf(cause), broken: true });
   }
 }

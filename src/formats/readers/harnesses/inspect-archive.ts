@@ -3,7 +3,7 @@ import { Uint8ArrayWriter, type FileEntry } from "@zip.js/zip.js/lib/zip-core-na
 import { Decompress } from "fzstd";
 import type { ReadTrace } from "../../../model/assemble.ts";
 import { InputError, LIMITS } from "../../../model/limits.ts";
-import { entriesOf } from "../../archive.ts";
+import { entriesOf, packedBytes, smallContent } from "../../archive.ts";
 import { checkDepth } from "../../nesting.ts";
 import { parseLogged } from "../../python-json.ts";
 import type { Fields } from "../fields.ts";
@@ -12,6 +12,7 @@ import { inSampleOrder, NO_SAMPLES, readSample } from "./inspect.ts";
 import { required } from "../records.ts";
 
 const ZSTANDARD = 93;
+const decoder = new TextDecoder();
 
 export async function readEvalArchive(file: Blob, context: ReadContext): Promise<ReadTrace[]> {
   // A sample that was logged again is in the archive twice, and the later one holds.
@@ -51,7 +52,7 @@ async function readEntry(entry: FileEntry): Promise<Fields> {
   const bytes = await unpack(entry).catch(() => {
     throw new InputError("It is damaged, and cannot be unpacked.");
   });
-  const parsed = parseLogged(new TextDecoder().decode(bytes));
+  const parsed = parseLogged(decoder.decode(bytes));
   if (!parsed) throw new InputError("It is not valid JSON.");
   checkDepth(parsed.depth, "It");
   return required(parsed.value);
@@ -59,8 +60,10 @@ async function readEntry(entry: FileEntry): Promise<Fields> {
 
 /** Both ways stop with an error where the data outgrows its stated size, so the limits hold for a false size too. */
 async function unpack(entry: FileEntry): Promise<Uint8Array> {
-  if (entry.compressionMethod !== ZSTANDARD) return entry.getData(new Uint8ArrayWriter());
-  const packed = await entry.getData(new Uint8ArrayWriter(), { passThrough: true, checkSignature: false });
+  if (entry.compressionMethod !== ZSTANDARD)
+    return (await smallContent(entry)) ?? entry.getData(new Uint8ArrayWriter());
+  const asStored = { passThrough: true, checkSignature: false };
+  const packed = (await packedBytes(entry, asStored)) ?? (await entry.getData(new Uint8ArrayWriter(), asStored));
   const bytes = new Uint8Array(entry.uncompressedSize);
   let filled = 0;
   new Decompress((block) => {
