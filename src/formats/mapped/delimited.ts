@@ -9,16 +9,22 @@ const HEAD_LENGTH = 200_000;
 
 /** The rows of CSV, TSV or pasted cells. A broken quote refuses the file, as it may have swallowed later rows. */
 export function parseDelimited(given: string, known?: string): { rows: Row[]; delimiter: string } {
-  const whole = given.includes("\r") ? given.replaceAll("\r\n", "\n").replaceAll("\r", "\n") : given;
-  const declared = /^"?sep=(.)"?[,;\t]*(?=\n)/i.exec(whole);
+  const lineFeeds = timesIn(given, "\n");
+  const returns = timesIn(given, "\r");
+  // Line breaks that are all alike need no copy of the text.
+  const newline = returns > 0 && returns === lineFeeds && returns === timesIn(given, "\r\n") ? "\r\n" : "\n";
+  const whole = returns > 0 && newline === "\n" ? withLineFeeds(given) : given;
+  const declared = /^"?sep=(.)"?[,;\t]*(?=\r?\n)/i.exec(whole);
   const text = whole.slice(declared?.[0].length);
-  const delimiter = declared?.[1] ?? known ?? delimiterOf(text.slice(0, HEAD_LENGTH));
-  const { data, errors } = Papa.parse<string[]>(withoutPadding(text, delimiter), { delimiter, newline: "\n" });
+  const delimiter = declared?.[1] ?? known ?? delimiterOf(text.slice(0, HEAD_LENGTH), newline);
+  const { data, errors } = Papa.parse<string[]>(withoutPadding(text, delimiter), { delimiter, newline });
+  const hasTallCells = (whole === given ? lineFeeds : timesIn(whole, "\n")) >= data.length;
   let next = 1;
   const rows = data.map((cells) => {
     const line = next++;
-    for (const cell of cells) for (let at = cell.indexOf("\n"); at >= 0; at = cell.indexOf("\n", at + 1)) next++;
-    return { cells, line };
+    if (hasTallCells) for (const cell of cells) next += timesIn(cell, "\n");
+    // A list that grew by pushes keeps its spare room, several times a short row's size, and a copy has none.
+    return { cells: hasTallCells && newline !== "\n" ? cells.map(withLineFeeds) : cells.slice(), line };
   });
   const [fault] = errors;
   if (!fault) return { rows, delimiter };
@@ -28,6 +34,14 @@ export function parseDelimited(given: string, known?: string): { rows: Row[]; de
       ? "a quote opens a cell and is never closed. The file may be cut short."
       : 'a quoted cell goes on after its closing quote. A quote within a cell is written twice ("").';
   throw new InputError(`Row ${count(row + 1)} (line ${count(rows[row]?.line ?? 1)}): ${cause}`);
+}
+
+const withLineFeeds = (text: string) => text.replaceAll("\r\n", "\n").replaceAll("\r", "\n");
+
+function timesIn(text: string, part: string): number {
+  let found = 0;
+  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + 1)) found++;
+  return found;
 }
 
 /** Where the first row has a space after each separator, such spaces are layout, and a quote may follow them. */
@@ -41,11 +55,11 @@ function withoutPadding(text: string, delimiter: string): string {
 }
 
 /** The one that cuts the most rows to one width. Papa's own guess averages widths, which a title row upsets. */
-function delimiterOf(head: string): string {
+function delimiterOf(head: string, newline: "\n" | "\r\n"): string {
   const evenRows = (delimiter: string) => {
     const { data } = Papa.parse<string[]>(withoutPadding(head, delimiter), {
       delimiter,
-      newline: "\n",
+      newline,
       preview: SAMPLED,
     });
     const widths = data.filter((cells) => !cells.every(isBlank)).map((cells) => cells.length);

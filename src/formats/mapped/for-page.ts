@@ -8,6 +8,7 @@ import { choiceIn, openSource, readChoice } from "./read-mapped.ts";
 import type { MappedKind, Source } from "./source.ts";
 
 const PREVIEWED = 20;
+const CHUNK_TRACES = 2000;
 
 /** Undefined where the user must be asked first: nested JSON that no kept mapping fits, or a table with no guess. */
 export async function importMapped(file: Blob, kind: MappedKind, mappings: Mapping[], chosen?: Mapping) {
@@ -19,7 +20,7 @@ export async function importMapped(file: Blob, kind: MappedKind, mappings: Mappi
   if (!isUsable(mapping.fields) || (origin === "guess" && !mapping.columns)) return undefined;
   const chunks: ReadChunk[] = [];
   let skipped: Skipped[] = [];
-  for (const batch of readChoice(source, choice, file.size)) {
+  for (const batch of readChoice(source, choice, file.size, CHUNK_TRACES)) {
     chunks.push(...toChunksByModel(batch.traces));
     skipped = skipped.concat(batch.skipped);
   }

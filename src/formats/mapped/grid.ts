@@ -9,27 +9,30 @@ export interface Row {
   line: number;
 }
 
-const filled = ({ cells }: Row) => cells.filter((cell) => !isBlank(cell)).length;
+const filled = ({ cells }: Row) => cells.filter(hasText).length;
 const knownNames = (row: Row | undefined) => row?.cells.filter((cell) => isKnownName(cell.trim())).length ?? 0;
-const extent = ({ cells }: Row) => cells.findLastIndex((cell) => !isBlank(cell)) + 1;
+const hasText = (cell: string) => !isBlank(cell);
+const extent = ({ cells }: Row) => cells.findLastIndex(hasText) + 1;
 
 export function recordsOfGrid(all: Row[], view: View): Records {
-  const rows = all.filter((row) => extent(row) > 0);
+  const rows = all.filter(({ cells }) => cells.some(hasText));
   const at = view.headless ? -1 : headerPosition(rows.slice(0, SAMPLED));
   const header = rows[at] ?? { cells: rows[0]?.cells.map(() => "") ?? [], line: 0 };
   const body = rows.slice(at + 1);
   const isUsed = (column: number) => !isBlank(header.cells[column]) || body.some((row) => !isBlank(row.cells[column]));
-  const columns = [...columnNames(header.cells).entries()].filter(([column]) => isUsed(column));
+  const columns = columnNames(header.cells)
+    .map((name, column) => ({ name, column }))
+    .filter(({ column }) => isUsed(column));
   const [least, most] = [extent(header), header.cells.length];
   // A copy has every name as its own, so even a column called "__proto__" can be assigned to.
-  const blankRow = Object.fromEntries(columns.map(([, name]) => [name, ""]));
+  const blankRow = Object.fromEntries(columns.map(({ name }) => [name, ""]));
 
-  const result: Records = { view, records: [], skipped: [], columns: columns.map(([, name]) => name) };
+  const result: Records = { view, records: [], skipped: [], columns: columns.map(({ name }) => name) };
   for (const row of body) {
     const { cells, line } = row;
     if (cells.length >= least && (cells.length <= most || extent(row) <= most)) {
       const value = { ...blankRow };
-      for (const [column, name] of columns) value[name] = cells[column] ?? "";
+      for (const { column, name } of columns) value[name] = cells[column] ?? "";
       result.records.push({ line, value });
       continue;
     }

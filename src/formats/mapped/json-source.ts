@@ -67,11 +67,15 @@ function recordsAt(documents: SourceRecord[], faults: Skipped[], view: View): Re
 /** The keys of records that hold no list and no object, and so are a table's rows. */
 function flatColumns(records: SourceRecord[]): string[] | undefined {
   const columns = new Set<string>();
+  // Most records have the keys of the one before, and a comparison costs less than a look-up.
+  const before: string[] = [];
   for (const { value } of records) {
     if (!isObject(value)) return undefined;
+    let position = 0;
     for (const key in value) {
       if (!isScalar(value[key])) return undefined;
-      columns.add(key);
+      if (before[position] !== key) columns.add((before[position] = key));
+      position++;
     }
   }
   return [...columns];

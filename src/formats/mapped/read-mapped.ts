@@ -6,12 +6,13 @@ import { skip, type Skipped } from "../parse-record.ts";
 import { fitsLimit } from "../size.ts";
 import { choose, type Choice } from "./choose.ts";
 import { jsonSource } from "./json-source.ts";
-import type { MappedKind, Source } from "./source.ts";
+import type { MappedKind, Source, SourceRecord } from "./source.ts";
 import { tableSource } from "./table-source.ts";
 import { traceMaker } from "./to-traces.ts";
 
 const BATCH_BYTES = 3_000_000;
-const BATCH_TRACES = 2000;
+/** Traces that are used and dropped this soon cost the garbage collector next to nothing. */
+const BATCH_TRACES = 250;
 
 export interface MappedTraces {
   traces: ReadTrace[];
@@ -52,24 +53,40 @@ export function* readChoice(
   { format }: Source,
   choice: Omit<Choice, "origin">,
   fileBytes: number,
+  mostTraces = BATCH_TRACES,
 ): Generator<MappedTraces> {
   const { records, columns } = choice.records;
   const tracesOf = traceMaker(choice.mapping.fields, columns);
-  const size = Math.min(BATCH_TRACES, Math.ceil((records.length * BATCH_BYTES) / fileBytes));
+  const size = Math.min(mostTraces, Math.ceil((records.length * BATCH_BYTES) / fileBytes));
   const skipped = [...choice.records.skipped];
-  let traces: ReadTrace[] = [];
-  for (const record of records) {
-    if (traces.length >= size) {
-      yield { traces, format, skipped: [] };
-      traces = [];
-    }
+  for (let start = 0; ;) {
+    const { traces, next } = readBatch(records, start, size, tracesOf, skipped);
+    start = next;
+    if (start === records.length) return yield { traces, format, skipped: skipped.sort((a, b) => a.line - b.line) };
+    yield { traces, format, skipped: [] };
+  }
+}
+
+/** Apart from the generator, in which a loop runs slower. */
+function readBatch(
+  records: SourceRecord[],
+  start: number,
+  size: number,
+  tracesOf: ReturnType<typeof traceMaker>,
+  skipped: Skipped[],
+) {
+  const traces: ReadTrace[] = [];
+  let next = start;
+  let record: SourceRecord | undefined;
+  const refuse = (cause: string) => record && skipped.push(skip(record, cause));
+  while (traces.length < size && (record = records[next])) {
+    next++;
     try {
-      for (const trace of tracesOf(record.value))
-        if (fitsLimit(trace, (cause) => skipped.push(skip(record, cause)))) traces.push(trace);
+      for (const trace of tracesOf(record.value)) if (fitsLimit(trace, refuse)) traces.push(trace);
     } catch (thrown) {
       if (!(thrown instanceof InputError)) throw thrown;
-      skipped.push(skip(record, thrown.message));
+      refuse(thrown.message);
     }
   }
-  yield { traces, format, skipped: skipped.sort((a, b) => a.line - b.line) };
+  return { traces, next };
 }

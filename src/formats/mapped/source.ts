@@ -35,13 +35,19 @@ export const SAMPLED = 50;
 /** Letter case is ignored where no key is spelt exactly so. */
 export function valueAt(value: unknown, path: Path): unknown {
   let inner = value;
-  for (const key of path) {
+  for (let level = 0, key; (key = path[level]) !== undefined; level++) {
     if (Array.isArray(inner)) inner = inner[Number(key)];
-    else if (!isObject(inner)) return undefined;
-    else if (Object.hasOwn(inner, key)) inner = inner[key];
-    else inner = Object.entries(inner).find(([name]) => name.toLowerCase() === key.toLowerCase())?.[1];
+    else if (isObject(inner)) inner = fieldAt(inner, key);
+    else return undefined;
   }
   return inner;
+}
+
+function fieldAt(fields: Record<string, unknown>, key: string): unknown {
+  const value = fields[key];
+  // No prototype holds text, so the commonest value needs no second look-up.
+  if (typeof value === "string" || Object.hasOwn(fields, key)) return value;
+  return Object.entries(fields).find(([name]) => name.toLowerCase() === key.toLowerCase())?.[1];
 }
 
 export const isBlank = (value: unknown) => value == null || (typeof value === "string" && value.trimStart() === "");
@@ -50,6 +56,7 @@ export const isScalar = (value: unknown) => typeof value !== "object" || value =
 
 /** The number that occurs most often, and the largest such. */
 export function commonest(numbers: number[]): number {
-  const times = (wanted: number) => numbers.filter((number) => number === wanted).length;
-  return numbers.toSorted((a, b) => times(b) - times(a) || b - a)[0] ?? 0;
+  const times = new Map<number, number>();
+  for (const number of numbers) times.set(number, (times.get(number) ?? 0) + 1);
+  return [...times].sort(([a, timesA], [b, timesB]) => timesB - timesA || b - a)[0]?.[0] ?? 0;
 }

@@ -2,13 +2,14 @@ import type { ReadTrace } from "../../model/assemble.ts";
 import { parseJson } from "../../model/json.ts";
 import { InputError } from "../../model/limits.ts";
 import { pathName, type MappedField, type Path, type Use } from "../../model/mapping.ts";
-import type { Json } from "../../model/trace.ts";
+import type { Json, Step } from "../../model/trace.ts";
 import { checkNesting } from "../nesting.ts";
 import { addAnyMessages } from "../readers/apis/any-messages.ts";
 import { idField, wholeField, type Fields } from "../readers/fields.ts";
 import { Transcript } from "../readers/transcript.ts";
 import { scoreIn } from "./guess.ts";
 import { isSecretName } from "./names.ts";
+import { plainExchange } from "./plain-exchange.ts";
 import { outputHeader, splitOutput, withoutRepeatMark } from "./promptfoo-table.ts";
 import { isBlank, isScalar, valueAt } from "./source.ts";
 import { asText, fieldsOf } from "../readers/values.ts";
@@ -25,59 +26,104 @@ export function traceMaker(fields: MappedField[], columns?: string[]): (record: 
   // A table with no replies is a list of tasks or labels, in which every column may be wanted by its name.
   const hasReplies = answers.length > 0 || messages !== undefined;
   const used = hasReplies ? fields.filter(({ path }) => path.length === 1) : [];
-  const metadataOf = metadataMaker(used.map(({ path }) => pathName(path).toLowerCase()));
-  const content = [...inputs, ...answers, ...pathsFor("messages")];
-  const required = content.length > 0 ? content : pathsFor("task");
+  const metadataOf = metadataMaker(
+    used.map(({ path }) => pathName(path).toLowerCase()),
+    columns,
+  );
   const replies = [...answers, ...pathsFor("messages")];
+  const content = [...inputs, ...replies];
+  const required = content.length > 0 ? content : pathsFor("task");
   const [taskOf, trialOf] = [fieldReader(task, idField), fieldReader(trial, wholeField)];
+
+  const [first] = outputs;
+  const inputOf = inputReader(inputs);
+
+  const traceOf = (record: unknown, input: unknown, output: Output): ReadTrace => {
+    const { path, header, variant, scores } = output;
+    const reply = path && valueAt(record, path);
+    const graded = header && splitOutput(asText(reply));
+    const answer = graded ? graded.text : reply;
+    let trace: ReadTrace;
+    let showsReplies = false;
+    if (!messages && isText(input) && isText(answer)) trace = plainExchange(taskOf(record), input, answer);
+    else {
+      const transcript = new Transcript();
+      add(transcript, input, "user");
+      if (messages) addMessages(transcript, valueAt(record, messages), messages);
+      showsReplies = transcript.steps.some(isReply);
+      if (!endsWithAnswer(transcript, answer)) add(transcript, answer, "assistant");
+      trace = transcript.finish(taskOf(record), record);
+    }
+
+    let metadata = metadataOf(record);
+    if (graded?.reason) (metadata ??= {}).reason = graded.reason;
+    if (graded?.failed) trace.ended = "harness-error";
+    if (graded) trace.scores = { ...graded.scores };
+    for (const { name, path: place } of scores) {
+      const value = valueAt(record, place);
+      const score = scoreIn(value);
+      if (score !== undefined) trace.scores[name] = score;
+      else if (!isBlank(value)) (metadata ??= {})[name] = asText(value);
+    }
+    if (metadata) trace.metadata = metadata;
+    const wanted = expected && (valueAt(record, expected) as Json);
+    if (typeof input === "string") trace.recordedTask = { input };
+    if (!isBlank(wanted)) (trace.recordedTask ??= {}).expected = wanted;
+    if (!showsReplies && trace.toolCalls.length === 0) trace.lacks = path ? ["calls"] : ["calls", "answer"];
+    const number = trialOf(record);
+    if (number !== undefined) trace.trial = number;
+    const modelName = header?.model ?? (model && asText(valueAt(record, model)).trim());
+    if (modelName) trace.model = modelName;
+    if (variant) trace.variant = variant;
+    return trace;
+  };
 
   return (record) => {
     if (!columns) checkNesting(record, "The record", 2);
-    const at = (path: Path | undefined) => path && valueAt(record, path);
     // An empty cell is an empty answer, but a missing field shows a record of another shape.
-    const missing = replies.find((path) => at(path) === undefined);
-    if (missing) throw new InputError(`"${pathName(missing)}" is missing.`);
-    if (required.every((path) => isBlank(at(path))))
-      throw new InputError(`There is nothing in ${required.map((path) => `"${pathName(path)}"`).join(" or ")}.`);
-    const given = inputs.filter((path) => !isBlank(at(path)));
-    const input =
-      inputs.length > 1 ? given.map((path) => `${pathName(path)}: ${asText(at(path))}`).join("\n") : at(given[0]);
-
-    return outputs.map(({ path, header, variant, scores }) => {
-      const transcript = new Transcript();
-      add(transcript, input, "user");
-      if (messages) addMessages(transcript, at(messages), messages);
-      const showsReplies = transcript.steps.some(
-        (step) => step.kind === "tool" || (step.kind === "message" && step.role === "assistant"),
-      );
-      const graded = header && splitOutput(asText(at(path)));
-      const answer = graded ? graded.text : at(path);
-      const last = transcript.steps.at(-1);
-      const isRepeat = last?.kind === "message" && last.role === "assistant" && last.text.trim() === trimmed(answer);
-      if (!isRepeat) add(transcript, answer, "assistant");
-
-      const trace = transcript.finish(taskOf(record), record);
-      const metadata = metadataOf(record);
-      if (graded?.reason) metadata.reason = graded.reason;
-      if (graded?.failed) trace.ended = "harness-error";
-      if (graded) trace.scores = { ...graded.scores };
-      for (const { name, path: place } of scores) {
-        const score = scoreIn(at(place));
-        if (score !== undefined) trace.scores[name] = score;
-        else if (!isBlank(at(place))) metadata[name] = asText(at(place));
-      }
-      if (Object.keys(metadata).length > 0) trace.metadata = metadata;
-      if (typeof input === "string") trace.recordedTask = { input };
-      if (!isBlank(at(expected))) trace.recordedTask = { ...trace.recordedTask, expected: at(expected) as Json };
-      if (!showsReplies && trace.toolCalls.length === 0) trace.lacks = path ? ["calls"] : ["calls", "answer"];
-      const number = trialOf(record);
-      if (number !== undefined) trace.trial = number;
-      const modelName = header?.model ?? asText(at(model)).trim();
-      if (modelName) trace.model = modelName;
-      if (variant) trace.variant = variant;
-      return trace;
-    });
+    for (const path of replies)
+      if (valueAt(record, path) === undefined) throw new InputError(`"${pathName(path)}" is missing.`);
+    const input = inputOf(record);
+    if (isBlank(input)) checkFilled(record, required);
+    // Most records give one trace, which needs no closure.
+    return outputs.length === 1 && first
+      ? [traceOf(record, input, first)]
+      : outputs.map(traceOf.bind(null, record, input));
   };
+}
+
+function checkFilled(record: unknown, paths: Path[]): void {
+  if (paths.every((path) => isBlank(valueAt(record, path))))
+    throw new InputError(`There is nothing in ${paths.map((path) => `"${pathName(path)}"`).join(" or ")}.`);
+}
+
+/** Several inputs are one text, with a line for each. */
+function inputReader(paths: Path[]): (record: unknown) => unknown {
+  const [first] = paths;
+  if (paths.length <= 1) {
+    return (record) => {
+      const value = first && valueAt(record, first);
+      return isBlank(value) ? undefined : value;
+    };
+  }
+  const named = paths.map((path) => ({ path, name: pathName(path) }));
+  return (record) => {
+    const lines: string[] = [];
+    for (const { path, name } of named) {
+      const value = valueAt(record, path);
+      if (!isBlank(value)) lines.push(`${name}: ${asText(value)}`);
+    }
+    return lines.join("\n");
+  };
+}
+
+const isText = (value: unknown): value is string => typeof value === "string" && value !== "";
+
+const isReply = (step: Step) => step.kind === "tool" || (step.kind === "message" && step.role === "assistant");
+
+function endsWithAnswer({ steps }: Transcript, answer: unknown): boolean {
+  const last = steps.at(-1);
+  return last?.kind === "message" && last.role === "assistant" && last.text.trim() === trimmed(answer);
 }
 
 const trimmed = (value: unknown) => (typeof value === "string" ? value.trim() : value);
@@ -92,6 +138,8 @@ function fieldReader<T>(path: Path | undefined, read: (record: Fields, name: str
     return read(holder, name);
   };
 }
+
+type Output = ReturnType<typeof outputAt>;
 
 /** What sets one answer's traces apart. In promptfoo's table, a score belongs to the output before it. */
 function outputAt(path: Path | undefined, answers: Path[], scores: Path[], columns: string[] = []) {
@@ -130,17 +178,18 @@ function addMessages(transcript: Transcript, given: unknown, path: Path): void {
 }
 
 /** Only plain values at the top are kept: settings and headers, which may hold keys, lie deeper. */
-function metadataMaker(used: string[]): (record: unknown) => Record<string, Json> {
+function metadataMaker(used: string[], columns?: string[]): (record: unknown) => Record<string, Json> | undefined {
   const wanted = new Map<string, boolean>();
   const isWanted = (name: string) => {
     let answer = wanted.get(name);
     if (answer === undefined) wanted.set(name, (answer = !used.includes(name.toLowerCase()) && !isSecretName(name)));
     return answer;
   };
+  if (columns && !columns.some(isWanted)) return () => undefined;
   return (record) => {
     const fields = fieldsOf(record);
     const kept: [string, Json][] = [];
     for (const name in fields) if (isWanted(name) && isScalar(fields[name])) kept.push([name, fields[name] as Json]);
-    return kept.length > 0 ? Object.fromEntries(kept) : {};
+    return kept.length > 0 ? Object.fromEntries(kept) : undefined;
   };
 }
