@@ -11,7 +11,7 @@ export const opensAsJson = (text: string) => /^\s*(?:\{|\[\s*[{["])/.test(text);
 
 export function kindOfText(head: string, fileName: string): "json" | "chat" | "table" | "yaml" | "prose" {
   if (opensAsJson(head)) return "json";
-  if (PROMPTFOO_KEY.test(head) && /\.ya?ml$/i.test(fileName)) return "yaml";
+  if (/\.ya?ml$/i.test(fileName) && PROMPTFOO_KEY.test(head)) return "yaml";
   const namedTable = /\.[ct]sv$/i.test(fileName);
   if (!namedTable && isPlainChat(head)) return "chat";
   if (!/\S/.test(head) || (JSON_OPENING.test(head) && !namedTable)) return "json";

@@ -26,7 +26,7 @@ const forms = (name: string) => [
 /** A sticky pattern for each role, so that a line is tried in place, and a match makes no strings. */
 const LABELS = (["user", "assistant", "system", "tool"] as const).map((role) => ({
   role,
-  pattern: new RegExp(forms(`(?:${SPEAKERS[role].join("|")})`).join("|"), "iy"),
+  pattern: new RegExp(`(?:${forms(`(?:${SPEAKERS[role].join("|")})`).join("|")}) ?`, "iy"),
 }));
 const FENCE = /^\s*(?:```|~~~)/;
 const FENCE_LINES = /\n[^\S\n]*(?:```|~~~)/g;
@@ -91,12 +91,12 @@ export function isPlainChat(head: string): boolean {
   const { title, turns } = chatIn(head);
   if (title.length > TITLE_LINES || title.some((line) => /\t|[,;]\S|^[a-z_-]+:|^- /.test(line))) return false;
   // Settings such as "user: root" and "model: large" have other keys among them.
-  if (turns.some(({ text }) => opensAsSettings(text))) return false;
+  if (turns.some(opensAsSettings)) return false;
   return ["user", "assistant"].every((side) => turns.some(({ role }) => role === side));
 }
 
-function opensAsSettings(said: string): boolean {
-  const value = said.includes("\n") ? SETTING.exec(said)?.[1] : undefined;
+function opensAsSettings({ text }: Chat["turns"][number]): boolean {
+  const value = text.includes("\n") ? SETTING.exec(text)?.[1] : undefined;
   return value !== undefined && !/\S\s+\S/.test(value);
 }
 

@@ -1,15 +1,25 @@
 // A sample's events repeat its messages. They are read for what the messages lack: times, tokens and sub-agents' calls.
+import { isObject } from "../../../model/json.ts";
 import type { Placing, Trace } from "../../../model/trace.ts";
 import { totalUsage, type Fields } from "../fields.ts";
-import { fieldsOf, filledText, numberOf, objectsOf, secondsOf } from "../values.ts";
+import { fieldsOf, filledText, listOf, numberOf, objectsOf, secondsOf } from "../values.ts";
 
 /** The events before scoring began, so that a model grader is not taken for the agent. Older logs nest them. */
 export function solverEvents(sample: Fields): Fields[] {
-  const flatten = (events: unknown): Fields[] =>
-    objectsOf(events).flatMap((event) => [event, ...flatten(event.events)]);
-  const events = flatten(sample.events ?? fieldsOf(sample.transcript).events);
-  const scoring = events.findIndex(({ type }) => type === "scorers" || type === "scorer");
-  return scoring < 0 ? events : events.slice(0, scoring);
+  const events: Fields[] = [];
+  addUntilScoring(sample.events ?? fieldsOf(sample.transcript).events, events);
+  return events;
+}
+
+/** Whether scoring began within the list. */
+function addUntilScoring(list: unknown, events: Fields[]): boolean {
+  for (const event of listOf(list)) {
+    if (!isObject(event)) continue;
+    if (event.type === "scorers" || event.type === "scorer") return true;
+    events.push(event);
+    if (event.events && addUntilScoring(event.events, events)) return true;
+  }
+  return false;
 }
 
 export function solverUsage(sample: Fields, events: Fields[], model: string | undefined): Trace["usage"] {
@@ -63,7 +73,8 @@ export function indexEvents(events: Fields[], shownCalls: Set<unknown>): EventIn
     } else if (event.event === "tool") {
       const { agent, depth = 0 } = spans.get(event.span_id) ?? {};
       const calls = index.unshown.get(lastShown) ?? [];
-      calls.push({ event, placing: { ...timesOf(event), ...(agent && { agent, depth: Math.max(1, depth - 1) }) } });
+      const { start, end } = timesOf(event);
+      calls.push({ event, placing: agent ? { start, end, agent, depth: Math.max(1, depth - 1) } : { start, end } });
       index.unshown.set(lastShown, calls);
     }
   }

@@ -15,8 +15,10 @@ export function addSampleMessages(transcript: Transcript, sample: Fields, events
   const hasAny = Object.keys(attachments).length > 0;
   const resolve = (value: unknown) => (hasAny ? withAttachments(value, attachments) : value);
   const messages = resolve(sample.messages);
-  const calls = objectsOf(messages).flatMap((message) => objectsOf(message.tool_calls));
-  const index = indexEvents(events, new Set(calls.map(({ id }) => id)));
+  const shownCalls = new Set<unknown>();
+  for (const message of objectsOf(messages))
+    if (message.tool_calls) for (const { id } of objectsOf(message.tool_calls)) shownCalls.add(id);
+  const index = indexEvents(events, shownCalls);
 
   const addUnshown = (after: unknown) => {
     for (const { event, placing } of index.unshown.get(after) ?? []) {
@@ -34,13 +36,25 @@ export function addSampleMessages(transcript: Transcript, sample: Fields, events
   for (const after of index.unshown.keys()) addUnshown(after);
 }
 
+/** Copies only the objects that lead to an attachment. */
 function withAttachments(value: unknown, attachments: Fields): unknown {
   if (typeof value === "string") {
     return value.startsWith(ATTACHMENT) ? (filledText(attachments[value.slice(ATTACHMENT.length)]) ?? value) : value;
   }
-  if (Array.isArray(value)) return value.map((item) => withAttachments(item, attachments));
+  if (Array.isArray(value)) {
+    const items = value.map((item) => withAttachments(item, attachments));
+    return items.some((item, position) => item !== value[position]) ? items : value;
+  }
   if (!isObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withAttachments(item, attachments)]));
+  let result = value;
+  for (const key in value) {
+    const item = value[key];
+    const resolved = withAttachments(item, attachments);
+    if (resolved === item) continue;
+    if (result === value) result = { ...value };
+    result[key] = resolved;
+  }
+  return result;
 }
 
 function addMessage(transcript: Transcript, message: Fields, { byId }: EventIndex): void {

@@ -28,9 +28,11 @@ export const inspect: Reader = {
   },
 };
 
+let collator: Intl.Collator | undefined;
+
 /** Samples are logged as they finish. */
 export function inSampleOrder(traces: ReadTrace[]): ReadTrace[] {
-  const { compare } = new Intl.Collator("en", { numeric: true });
+  const { compare } = (collator ??= new Intl.Collator("en", { numeric: true }));
   return traces.sort((a, b) => (a.trial ?? 0) - (b.trial ?? 0) || compare(a.task, b.task));
 }
 
@@ -67,7 +69,9 @@ function endingOf({ error, limit, output }: Fields): Trace["ended"] {
 function recordedTask({ input, target }: Fields): Trace["recordedTask"] {
   const text = filledText(input) ?? filledText(objectsOf(input).findLast(({ role }) => role === "user")?.content);
   const hasTarget = Array.isArray(target) ? target.length > 0 : asText(target) !== "";
-  return { ...(text !== undefined && { input: text }), ...(hasTarget && { expected: target as Json }) };
+  const task: Trace["recordedTask"] = text === undefined ? {} : { input: text };
+  if (hasTarget) task.expected = target as Json;
+  return task;
 }
 
 const SECRET_NAME = /api.?key|secret|password|authorization|credential|(?:^|[_-]|access|auth)token$/i;
@@ -76,7 +80,9 @@ const SECRET_NAME = /api.?key|secret|password|authorization|credential|(?:^|[_-]
 export function plainFields(...sources: unknown[]): Record<string, Json> {
   const kept: Record<string, Json> = {};
   for (const source of sources) {
-    for (const [name, value] of Object.entries(fieldsOf(source))) {
+    const fields = fieldsOf(source);
+    for (const name in fields) {
+      const value = fields[name];
       const isShort = typeof value === "string" ? value.length <= 200 : typeof value !== "object";
       if (isShort && !SECRET_NAME.test(name)) kept[name] = value as Json;
     }

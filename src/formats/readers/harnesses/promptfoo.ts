@@ -10,7 +10,7 @@ import type { Reader } from "../reader.ts";
 import { Transcript } from "../transcript.ts";
 import { plainFields } from "./inspect.ts";
 import { addScores, readEach, withFacts } from "../records.ts";
-import { asText, fieldsOf, filledText, numberOf, objectsOf } from "../values.ts";
+import { asText, fieldsOf, filledText, listOf, numberOf, objectsOf, oneOrMany } from "../values.ts";
 
 /** promptfoo's `failureReason` for a row that broke, where 1 is a failed assertion. */
 const PROVIDER_ERROR = 2;
@@ -44,12 +44,14 @@ function readRow(row: Fields): ReadTrace {
   const transcript = new Transcript();
   addPrompt(transcript, asText(prompt.raw));
   addOutput(transcript, response.output);
-  if (broke) transcript.keep("provider error", asText(response.error ?? row.error).split("\n", 1)[0]);
+  if (broke) transcript.keep("provider error", firstLine(asText(response.error ?? row.error)));
 
   const trace = transcript.finish(taskOf(row, vars));
   const provider = fieldsOf(row.provider);
   const reason = broke ? undefined : filledText(fieldsOf(row.gradingResult).reason);
-  const scores = addScores({ success: Number(row.success) }, { score: row.score });
+  const scores: Trace["scores"] = { success: Number(row.success) };
+  const score = numberOf(row.score);
+  if (score !== undefined) scores.score = score;
   const metadata = plainFields(test.metadata, vars);
   if (reason) metadata.reason = reason;
   const latency = numberOf(row.latencyMs);
@@ -69,21 +71,39 @@ function readRow(row: Fields): ReadTrace {
   });
 }
 
+const firstLine = (text: string) => (text.includes("\n") ? text.slice(0, text.indexOf("\n")) : text);
+
+let latest: { description?: string; vars: Fields; position: number; task: string } | undefined;
+
+/** A test has a row for each prompt and provider, mostly one after another, and its variables may be long. */
 function taskOf(row: Fields, vars: Fields): string {
   const description = filledText(fieldsOf(row.testCase).description) ?? filledText(row.description);
-  return promptfooTaskId(description, vars, numberOf(row.testIdx) ?? 0);
+  const position = numberOf(row.testIdx) ?? 0;
+  if (latest?.position !== position || latest.description !== description || !areSame(latest.vars, vars))
+    latest = { description, vars, position, task: promptfooTaskId(description, vars, position) };
+  return latest.task;
+}
+
+function areSame(one: Fields, other: Fields): boolean {
+  for (const name in one) if (one[name] !== other[name]) return false;
+  for (const name in other) if (one[name] !== other[name]) return false;
+  return true;
 }
 
 /** A test's position changes with repeats and filters, and several may share a description, so its variables name it. */
 export function promptfooTaskId(given: string | undefined, vars: Fields, position: number): string {
   // promptfoo makes up such a description for a test that it reads from a file.
-  const description = /^Row #\d+$/.test(given ?? "") ? undefined : given;
-  const names = Object.keys(vars).sort();
+  const description = given !== undefined && /^Row #\d+$/.test(given) ? undefined : given;
+  const names = Object.keys(vars);
   if (names.length === 0) return description ?? `test-${position}`;
-  // Results give a file's whole path, where the configuration gives a relative one.
-  const plain = (value: unknown) => (typeof value === "string" ? value.replace(/^file:\/\/.*[\\/]/, "file://") : value);
-  return `${description ?? "test"}-${fingerprint(JSON.stringify(names.map((name) => [name, plain(vars[name])])))}`;
+  if (names.length > 1) names.sort();
+  const pairs = names.map((name) => [name, withoutFolder(vars[name])]);
+  return `${description ?? "test"}-${fingerprint(JSON.stringify(pairs))}`;
 }
+
+/** Results give a file's whole path, where the configuration gives a relative one. */
+const withoutFolder = (value: unknown) =>
+  typeof value === "string" && value.startsWith("file://") ? value.replace(/^file:\/\/.*[\\/]/, "file://") : value;
 
 /** Replies within a chat prompt are examples, not the model's work. */
 function addPrompt(transcript: Transcript, raw: string): void {
@@ -96,15 +116,21 @@ function addPrompt(transcript: Transcript, raw: string): void {
 }
 
 function addOutput(transcript: Transcript, output: unknown): void {
-  if (typeof output === "string") return transcript.reply(() => transcript.say("assistant", output));
-  const parts = objectsOf(Array.isArray(output) ? output : [output]);
-  const reply = (fields: Fields) => addMessage(transcript, { ...fields, role: "assistant" });
-  if (isObject(output) && objectsOf(output.tool_calls).some((call) => isObject(call.function))) return reply(output);
-  if (parts.length > 0 && parts.every((part) => isObject(part.function))) return reply({ tool_calls: parts });
-  if (parts.some(({ type }) => type === "tool_use")) return reply({ content: parts });
-  if (isObject(output) && filledText(output.name) && filledText(output.arguments))
-    return reply({ function_call: output });
-  transcript.reply(() => transcript.say("assistant", asText(output)));
+  const reply = typeof output === "object" ? replyWithCalls(output) : undefined;
+  if (reply) addMessage(transcript, reply);
+  else transcript.reply(() => transcript.say("assistant", asText(output)));
+}
+
+/** Each provider gives its calls in its own way. Undefined for an output that holds none. */
+function replyWithCalls(output: unknown): Fields | undefined {
+  const role = "assistant";
+  const isCall = (part: Fields) => isObject(part.function);
+  const fields = fieldsOf(output);
+  if (objectsOf(fields.tool_calls).some(isCall)) return { ...fields, role };
+  const parts = objectsOf(oneOrMany(output));
+  if (parts.length > 0 && parts.every(isCall)) return { tool_calls: parts, role };
+  if (parts.some(({ type }) => type === "tool_use")) return { content: parts, role };
+  return filledText(fields.name) && filledText(fields.arguments) ? { function_call: output, role } : undefined;
 }
 
 /** A reply from the cache has a total alone. */
@@ -113,9 +139,13 @@ function tokensOf({ prompt, completion }: Fields): Trace["usage"] {
   return input + output > 0 ? { input, output } : undefined;
 }
 
+const isEquals = (assertion: unknown) => fieldsOf(assertion).type === "equals";
+
 function recordedTask(row: Fields, vars: Fields): Trace["recordedTask"] {
-  const checked = objectsOf(fieldsOf(row.gradingResult).componentResults).map(({ assertion }) => assertion);
-  const equals = objectsOf(fieldsOf(row.testCase).assert ?? checked).find(({ type }) => type === "equals")?.value;
+  const assertions =
+    fieldsOf(row.testCase).assert ??
+    listOf(fieldsOf(row.gradingResult).componentResults).map((result) => fieldsOf(result).assertion);
+  const equals = fieldsOf(listOf(assertions).find(isEquals)).value;
   if (equals == null) return undefined;
   // A template stands for the value that it was filled with.
   const name = /^\{\{\s*(\w+)\s*\}\}$/.exec(asText(equals))?.[1];
