@@ -5,7 +5,7 @@ import type { Message } from "../../model/trace.ts";
 import { quoted } from "../value-words.ts";
 import { addCallPart } from "./apis/call-parts.ts";
 import { partTypeOf } from "./apis/part-types.ts";
-import { keepPart, reasoningOf, textOf } from "./apis/parts.ts";
+import { keepPart, reasoningOf, textOfType } from "./apis/parts.ts";
 import type { Fields } from "./fields.ts";
 import type { Transcript } from "./transcript.ts";
 import { foreignCallField } from "./unread.ts";
@@ -21,14 +21,15 @@ export function addContent(transcript: Transcript, role: Message["role"], conten
   let said = "";
   let glue: string | undefined;
   for (const part of parts) {
-    const text = textOf(part);
+    const type = partTypeOf(part);
+    const text = textOfType(part, type);
     if (text !== undefined) {
       if (text !== "") said = said === "" ? text : said + (glue ??= glueOf(parts)) + text;
       continue;
     }
     transcript.say(role, said);
     said = "";
-    if (isObject(part)) addPart(transcript, role, part);
+    if (isObject(part)) addPart(transcript, role, part, type);
     else if (part != null) transcript.keep("part", part, role);
   }
   transcript.say(role, said);
@@ -38,8 +39,7 @@ export function addContent(transcript: Transcript, role: Message["role"], conten
 const glueOf = (parts: unknown[]) =>
   parts.some((part) => isObject(part) && Array.isArray(part.citations)) ? "" : "\n";
 
-export function addPart(transcript: Transcript, role: Message["role"], part: Fields): void {
-  const type = partTypeOf(part);
+export function addPart(transcript: Transcript, role: Message["role"], part: Fields, type = partTypeOf(part)): void {
   const reasoning = reasoningOf(part, type);
   if (reasoning !== undefined) return transcript.think(reasoning);
   if (addCallPart(transcript, part, type)) return;

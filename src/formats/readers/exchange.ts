@@ -45,7 +45,7 @@ const isOpenaiResponse = ({ choices }: Fields) =>
   choices.some((choice) => isObject(choice) && ("message" in choice || "finish_reason" in choice));
 
 export const isAnthropicResponse = (value: Fields) =>
-  Array.isArray(value.content) && ("stop_reason" in value || (value.type === "message" && "model" in value));
+  Array.isArray(value.content) && (value.stop_reason !== undefined || (value.type === "message" && "model" in value));
 
 /** A message that is part of a conversation, where a response can stand alone. */
 export const isMessage = (value: unknown) =>

@@ -56,7 +56,7 @@ export function addMessage(transcript: Transcript, message: unknown): void {
 function addRoleless(transcript: Transcript, item: Fields): void {
   const type = partTypeOf(item);
   if (type.name === "reasoning" || type.isResponsesCall) {
-    return transcript.replyPart(() => addPart(transcript, "assistant", item));
+    return transcript.replyPart(() => addPart(transcript, "assistant", item, type));
   }
   const message = langchainMessageOf(item);
   if (message) return addMessage(transcript, message);
@@ -64,7 +64,7 @@ function addRoleless(transcript: Transcript, item: Fields): void {
     return addContent(transcript, "user", item.parts);
   if (!type.isResponsesResult && (type.name === "" || "content" in item))
     throw wrongField("role", oneOf(ROLES), undefined);
-  addPart(transcript, "assistant", item);
+  addPart(transcript, "assistant", item, type);
 }
 
 const isFilled = (parts: unknown) => parts != null && !(Array.isArray(parts) && parts.length === 0);
@@ -79,7 +79,7 @@ function addReplies(transcript: Transcript, message: Fields): void {
   if (message.parts != null || message.toolInvocations != null) {
     const steps = stepsOf(message);
     const last = steps.pop();
-    for (const parts of steps) transcript.reply(() => addContent(transcript, "assistant", parts));
+    for (const parts of steps) if (parts.length > 0) transcript.reply(() => addContent(transcript, "assistant", parts));
     transcript.reply(() => addReply(transcript, message, last));
   } else if (message.type === "message" && message.model === undefined) {
     transcript.replyPart(() => addReply(transcript, message));

@@ -28,7 +28,7 @@ function isItem(value: unknown): boolean {
   if (!isObject(value) || typeof value.type !== "string") return false;
   const { type } = value;
   if (type === "message") return listOf(value.content).some((part) => isOwnPart(typeOf(part)));
-  if (type === "reasoning") return "summary" in value || "content" in value;
+  if (type === "reasoning") return value.summary !== undefined || value.content !== undefined;
   return isCallOrResult(type);
 }
 

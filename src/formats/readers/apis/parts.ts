@@ -4,20 +4,21 @@ import type { Message } from "../../../model/trace.ts";
 import type { Fields } from "../fields.ts";
 import type { Transcript } from "../transcript.ts";
 import { objectOf, oneOrMany, stringOf } from "../values.ts";
-import { partTypeOf } from "./part-types.ts";
+import { partTypeOf, type PartType } from "./part-types.ts";
 
 export const typeOf = (part: unknown) => partTypeOf(part).name;
 
-export function textOf(part: unknown): string | undefined {
+export const textOf = (part: unknown) => textOfType(part, partTypeOf(part));
+
+export function textOfType(part: unknown, type: PartType): string | undefined {
   if (!isObject(part)) return stringOf(part);
-  const type = partTypeOf(part);
   if (type.isText) return stringOf(part.text ?? part.content);
   if (type.name === "") return part.thought === true ? undefined : stringOf(part.text);
   return type.name === "refusal" ? stringOf(part.refusal) : undefined;
 }
 
 /** Empty where the provider encrypted it. */
-export function reasoningOf(part: Fields, type = partTypeOf(part)): string | undefined {
+export function reasoningOf(part: Fields, type: PartType): string | undefined {
   if (part.thought === true) return stringOf(part.text);
   if (!type.isReasoning) return undefined;
   let reasoning = "";

@@ -2,7 +2,7 @@ import { isObject, parseJson } from "../../../model/json.ts";
 import type { Fields } from "../fields.ts";
 import { textOf } from "./parts.ts";
 import { roleNamed } from "./roles.ts";
-import { inner, stringOf } from "../values.ts";
+import { filledText, inner, stringOf } from "../values.ts";
 
 /** The agent behind each message, or undefined where one agent acts throughout. */
 export function speakersOf(sent: unknown[], added: unknown[]): (string | undefined)[] | undefined {
@@ -26,8 +26,7 @@ export function speakersOf(sent: unknown[], added: unknown[]): (string | undefin
 const namesAgent = (message: unknown) => isObject(message) && (nameOf(message) ?? handOffIn(message));
 
 function nameOf(message: Fields): string | undefined {
-  const name = stringOf(message.name ?? message.sender);
-  return name && roleNamed(message.role) === "assistant" ? name : undefined;
+  return roleNamed(message.role) === "assistant" ? filledText(message.name ?? message.sender) : undefined;
 }
 
 /** The Agents SDK answers a hand-off's call with the new agent's name, as JSON or as Python prints a dict. */

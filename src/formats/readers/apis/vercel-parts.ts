@@ -37,7 +37,8 @@ function addInvocation(transcript: Transcript, part: Fields, name: unknown): voi
   const call = transcript.call(part.toolCallId, toolName({ name }), part.input ?? part.args ?? part.rawInput);
   if (part.state === "output-error") settleCall(transcript, call, part.errorText, true);
   else if (part.state === "output-denied") settleCall(transcript, call, part.approval, true);
-  else if ("output" in part || "result" in part) settleCall(transcript, call, part.output ?? part.result);
+  else if (part.output !== undefined || part.result !== undefined)
+    settleCall(transcript, call, part.output ?? part.result);
 }
 
 /** The parts of each reply in a UI message, which holds a whole run of them. */
