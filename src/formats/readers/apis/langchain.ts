@@ -23,7 +23,7 @@ export const langchain: Reader = {
     for (const trace of traces) {
       if (usage) trace.usage ??= usage;
       if (typeof model === "string") trace.model ??= model;
-      if (trace.ended === "done" && stop != null && /^(?:length|max_tokens)$/i.test(String(stop)))
+      if (trace.ended === "done" && typeof stop === "string" && /^(?:length|max_tokens)$/i.test(stop))
         trace.ended = "limit";
     }
     return traces;
