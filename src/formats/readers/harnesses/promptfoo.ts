@@ -9,7 +9,7 @@ import { addMessage } from "../messages.ts";
 import type { Reader } from "../reader.ts";
 import { Transcript } from "../transcript.ts";
 import { plainFields } from "./inspect.ts";
-import { addScores, readEach, withFacts } from "../records.ts";
+import { addScores, readEach } from "../records.ts";
 import { asText, fieldsOf, filledText, listOf, numberOf, objectsOf, oneOrMany } from "../values.ts";
 
 /** promptfoo's `failureReason` for a row that broke, where 1 is a failed assertion. */
@@ -47,28 +47,41 @@ function readRow(row: Fields): ReadTrace {
   if (broke) transcript.keep("provider error", firstLine(asText(response.error ?? row.error)));
 
   const trace = transcript.finish(taskOf(row, vars));
+  // A list that grew by pushes keeps its spare room. Rows are short and many, so that counts.
+  trace.steps = trace.steps.slice();
+  if (trace.toolCalls.length > 0) trace.toolCalls = trace.toolCalls.slice();
+  trace.ended = broke ? "harness-error" : response.finishReason === "length" ? "limit" : "done";
+  trace.scores = scoresOf(row);
+  addCosts(trace, row, response);
   const provider = fieldsOf(row.provider);
+  const model = filledText(provider.label) ?? filledText(provider.id) ?? filledText(row.provider);
+  if (model) trace.model = model;
+  const variant = filledText(prompt.label) ?? filledText(prompt.display);
+  if (variant) trace.variant = variant;
+  // A provider may be a whole agent, whose calls promptfoo never sees.
+  if (trace.toolCalls.length === 0) trace.lacks = ["calls"];
+  const task = recordedTask(row, vars);
+  if (task) trace.recordedTask = task;
+  trace.metadata = plainFields(test.metadata, vars);
   const reason = broke ? undefined : filledText(fieldsOf(row.gradingResult).reason);
-  const scores: Trace["scores"] = { success: Number(row.success) };
-  const score = numberOf(row.score);
-  if (score !== undefined) scores.score = score;
-  const metadata = plainFields(test.metadata, vars);
-  if (reason) metadata.reason = reason;
+  if (reason) trace.metadata.reason = reason;
+  return trace;
+}
+
+function scoresOf(row: Fields): Trace["scores"] {
+  const [success, score] = [Number(row.success), numberOf(row.score)];
+  const scores: Trace["scores"] = score === undefined ? { success } : { success, score };
+  return row.namedScores ? addScores(scores, row.namedScores) : scores;
+}
+
+function addCosts(trace: ReadTrace, row: Fields, response: Fields): void {
+  const usage = tokensOf(fieldsOf(response.tokenUsage));
+  if (usage) trace.usage = usage;
   const latency = numberOf(row.latencyMs);
-  return withFacts(trace, {
-    ended: broke ? "harness-error" : response.finishReason === "length" ? "limit" : "done",
-    scores: addScores(scores, row.namedScores),
-    usage: tokensOf(fieldsOf(response.tokenUsage)),
-    // A reply from the cache took no time that is the model's.
-    seconds: latency === undefined || response.cached ? undefined : latency / 1000,
-    usd: numberOf(row.cost ?? response.cost),
-    model: filledText(provider.label) ?? filledText(provider.id) ?? filledText(row.provider),
-    variant: filledText(prompt.label) ?? filledText(prompt.display),
-    // A provider may be a whole agent, whose calls promptfoo never sees.
-    lacks: trace.toolCalls.length === 0 ? ["calls"] : undefined,
-    recordedTask: recordedTask(row, vars),
-    metadata,
-  });
+  // A reply from the cache took no time that is the model's.
+  if (latency !== undefined && !response.cached) trace.seconds = latency / 1000;
+  const usd = numberOf(row.cost ?? response.cost);
+  if (usd !== undefined) trace.usd = usd;
 }
 
 const firstLine = (text: string) => (text.includes("\n") ? text.slice(0, text.indexOf("\n")) : text);
@@ -98,7 +111,8 @@ export function promptfooTaskId(given: string | undefined, vars: Fields, positio
   if (names.length === 0) return description ?? `test-${position}`;
   if (names.length > 1) names.sort();
   const pairs = names.map((name) => [name, withoutFolder(vars[name])]);
-  return `${description ?? "test"}-${fingerprint(JSON.stringify(pairs))}`;
+  // Joined, it is held as one string, where a template would keep its pieces.
+  return [description ?? "test", fingerprint(JSON.stringify(pairs))].join("-");
 }
 
 /** Results give a file's whole path, where the configuration gives a relative one. */
