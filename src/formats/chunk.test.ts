@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { deriveFromSteps } from "../model/assemble.ts";
 import type { Step, Trace } from "../model/trace.ts";
-import { packChunk, textsOf, unpackChunk, unpackWhole } from "./chunk.ts";
-import { toChunksByModel } from "./summary.ts";
+import { textsOf, unpackChunk, unpackWhole } from "./chunk.ts";
+import { toChunk, toChunksByModel } from "./summary.ts";
 
 const traceOf = (steps: Step[], fields: object = {}): Trace => ({
   id: "a",
@@ -16,7 +16,7 @@ const traceOf = (steps: Step[], fields: object = {}): Trace => ({
   ...fields,
 });
 const chunkOf = (traces: Trace[]) => ({
-  ...packChunk(traces),
+  ...toChunk(traces),
   id: "chunk",
   names: JSON.stringify(traces.map(({ id, trial }) => [id, trial])),
 });
@@ -90,7 +90,7 @@ test("texts are decoded only for the trace whose steps or results are read, and 
 
 test("a repeated system prompt is stored once", () => {
   const given = Array.from({ length: 20 }, (_, index) => traceOf([say("system", `${index % 2}`.repeat(50_000))]));
-  expect(packChunk(given).blob.size).toBeLessThan(110_000);
+  expect(toChunk(given).blob.size).toBeLessThan(110_000);
 });
 
 test("each model has a chunk, with small summaries and the names of its tools", () => {

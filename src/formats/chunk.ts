@@ -23,20 +23,14 @@ type Tag = Message["role"] | "reasoning" | { raw: string };
 type StepShape = number | [tag: Tag, text: number | TextPlace, placing?: Placing];
 type Outline = Omit<ReadTrace, "steps"> & { texts: TextPlace };
 
-export function packChunk(traces: ReadTrace[]): PackedChunk {
-  const texts = new TextWriter();
-  const prompts = new Map<string, TextPlace>();
-  let lastPrompt: { text: string; place: TextPlace } | undefined;
-  const share = (text: string): TextPlace => {
-    // Comparing with the last prompt is much cheaper than hashing this one.
-    if (lastPrompt?.text !== text) {
-      lastPrompt = { text, place: prompts.get(text) ?? texts.write(text) };
-      prompts.set(text, lastPrompt.place);
-    }
-    return lastPrompt.place;
-  };
+/** Takes traces one at a time, so that a reader can let go of each before it parses the next. */
+export class ChunkPacker {
+  readonly #outline = new TextWriter();
+  readonly #texts = new TextWriter();
+  readonly #prompts = new Map<string, TextPlace>();
+  #lastPrompt?: { text: string; place: TextPlace };
 
-  const outlines = traces.map((trace) => {
+  add(trace: ReadTrace): void {
     let joined = "";
     const shapes = trace.steps.map((step): StepShape => {
       if (step.kind === "tool") {
@@ -46,15 +40,28 @@ export function packChunk(traces: ReadTrace[]): PackedChunk {
       const tag = step.kind === "message" ? step.role : step.kind === "raw" ? { raw: step.label } : step.kind;
       const shared = tag === "system" && step.text !== "";
       if (!shared) joined += step.text;
-      const where = shared ? share(step.text) : step.text.length;
+      const where = shared ? this.#share(step.text) : step.text.length;
       const { agent, depth, start, end } = step;
       return (agent ?? depth ?? start ?? end) === undefined ? [tag, where] : [tag, where, { agent, depth, start, end }];
     });
-    const toolCalls = trace.toolCalls.map(withoutResult);
-    return { ...trace, steps: undefined, toolCalls, texts: texts.write(`${JSON.stringify(shapes)}\n${joined}`) };
-  });
-  const outline = new TextEncoder().encode(JSON.stringify(outlines));
-  return { blob: new Blob([outline, ...texts.finish()]), outlineBytes: outline.length };
+    const texts = this.#texts.write(`${JSON.stringify(shapes)}\n${joined}`);
+    const outline = { ...trace, steps: undefined, toolCalls: trace.toolCalls.map(withoutResult), texts };
+    this.#outline.append((this.#outline.size === 0 ? "[" : ",") + JSON.stringify(outline));
+  }
+
+  finish(): PackedChunk {
+    this.#outline.append(this.#outline.size === 0 ? "[]" : "]");
+    return { outlineBytes: this.#outline.size, blob: TextWriter.toBlob(this.#outline, this.#texts) };
+  }
+
+  #share(text: string): TextPlace {
+    // Comparing with the last prompt is much cheaper than hashing this one.
+    if (this.#lastPrompt?.text !== text) {
+      this.#lastPrompt = { text, place: this.#prompts.get(text) ?? this.#texts.write(text) };
+      this.#prompts.set(text, this.#lastPrompt.place);
+    }
+    return this.#lastPrompt.place;
+  }
 }
 
 /** Spelt out, as a spread is several times slower. The type makes the compiler ask for any new field. */

@@ -5,39 +5,52 @@
 export type TextPlace = [start: number, end: number, quoted?: true];
 
 const BLOCK_BYTES = 500_000;
+const SPARE_BLOCKS = 16;
 const MOST_BYTES_PER_UNIT = 3;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
+/** A Blob takes its own copy, so blocks are used again: fresh memory costs more than the encoding that fills it. */
+const spareBlocks: Uint8Array<ArrayBuffer>[] = [];
+
 /** Encodes into large blocks, since a buffer for each text costs more than the encoding. */
 export class TextWriter {
-  private readonly full: Uint8Array<ArrayBuffer>[] = [];
-  private block = new Uint8Array(0);
-  private used = 0;
-  private written = 0;
+  size = 0;
+  readonly #full: Uint8Array<ArrayBuffer>[] = [];
+  #block = new Uint8Array(0);
+  #used = 0;
+
+  /** Ends the writers, and joins what they hold. */
+  static toBlob(...writers: TextWriter[]): Blob {
+    const parts = writers.flatMap((writer) => [...writer.#full, writer.#block.subarray(0, writer.#used)]);
+    const blob = new Blob(parts);
+    for (const { buffer } of parts)
+      if (buffer.byteLength === BLOCK_BYTES && spareBlocks.length < SPARE_BLOCKS)
+        spareBlocks.push(new Uint8Array(buffer));
+    return blob;
+  }
 
   write(text: string): TextPlace {
-    const start = this.written;
+    const start = this.size;
     const isPlain = text.isWellFormed();
     this.append(isPlain ? text : JSON.stringify(text));
-    return isPlain ? [start, this.written] : [start, this.written, true];
+    return isPlain ? [start, this.size] : [start, this.size, true];
   }
 
-  finish(): Uint8Array<ArrayBuffer>[] {
-    return [...this.full, this.block.subarray(0, this.used)];
-  }
-
-  private append(text: string): void {
+  /** For text that is known to be well formed. */
+  append(text: string): void {
     const room = text.length * MOST_BYTES_PER_UNIT;
-    if (room > this.block.length - this.used) {
-      this.full.push(this.block.subarray(0, this.used));
-      this.block = new Uint8Array(Math.max(room, BLOCK_BYTES));
-      this.used = 0;
+    if (room > this.#block.length - this.#used) {
+      this.#full.push(this.#block.subarray(0, this.#used));
+      // Blocks start small, as a file with many models has as many writers at once.
+      const spare = room <= BLOCK_BYTES ? spareBlocks.pop() : undefined;
+      this.#block = spare ?? new Uint8Array(Math.max(room, Math.min(this.size * 4, BLOCK_BYTES)));
+      this.#used = 0;
     }
-    const { written } = encoder.encodeInto(text, this.block.subarray(this.used));
-    this.used += written;
-    this.written += written;
+    const { written } = encoder.encodeInto(text, this.#block.subarray(this.#used));
+    this.#used += written;
+    this.size += written;
   }
 }
 

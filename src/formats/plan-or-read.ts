@@ -1,8 +1,8 @@
 import type { Skipped } from "./parse-record.ts";
-import { plannedSources } from "./part.ts";
+import { plannedSources, type Part } from "./part.ts";
 import { planFile, type FilePlan } from "./plan.ts";
-import { readPart } from "./read-part.ts";
-import { toChunksByModel, type ReadChunk } from "./summary.ts";
+import { readEach } from "./read-part.ts";
+import { ChunksByModel, type ReadChunk } from "./summary.ts";
 import { SMALL_FILE } from "./text.ts";
 
 export interface ReadyTraces {
@@ -11,15 +11,23 @@ export interface ReadyTraces {
   skipped: Skipped[];
 }
 
+/** Gives a Blob of the same bytes that may be held for long. */
+export type Keep = (blob: Blob) => Promise<Blob>;
+
 export type Planned = FilePlan | { kind: "ready"; ready: ReadyTraces };
 
 /** A large document that was parsed to plan it is read at once, as another worker would have to parse it again. */
-export async function planOrRead(file: Blob, keep: (blob: Blob) => Promise<Blob>): Promise<Planned> {
+export async function planOrRead(file: Blob, keep: Keep): Promise<Planned> {
   const plan = await planFile(file);
   const [part] = plan.kind === "traces" && file.size > SMALL_FILE ? plan.parts : [];
   if (!part || !plannedSources.has(part)) return plan;
-  const { traces, formats, skipped } = await readPart(file, part);
-  const chunks = toChunksByModel(traces);
+  return { kind: "ready", ready: await readChunks(file, part, keep) };
+}
+
+export async function readChunks(file: Blob, part: Part, keep: Keep) {
+  const packed = new ChunksByModel();
+  const notes = await readEach(file, part, packed.add);
+  const chunks = packed.finish();
   for (const chunk of chunks) chunk.blob = await keep(chunk.blob);
-  return { kind: "ready", ready: { chunks, formats, skipped } };
+  return { ...notes, chunks };
 }

@@ -12,8 +12,7 @@ import { sourceAt } from "./scan.ts";
 import { fitsLimit } from "./size.ts";
 import { decode, nameOf, readBytes } from "./text.ts";
 
-export interface PartResult {
-  traces: ReadTrace[];
+interface PartNotes {
   /** The display names of the formats seen. */
   formats: string[];
   /** The line breaks up to the next part. Those of earlier parts turn a line of this part into a line of the file. */
@@ -22,6 +21,9 @@ export interface PartResult {
   skipped: Skipped[];
 }
 
+export type PartResult = PartNotes & { traces: ReadTrace[] };
+
+type Take = (trace: ReadTrace) => void;
 type Place = { line: number; number?: number };
 type Parsed = Pick<Measured, "value" | "depth">;
 
@@ -32,7 +34,13 @@ export const isRecordList = (value: unknown): value is unknown[] =>
   Array.isArray(value) && value.length > 0 && !value.some(isPiece);
 
 export async function readPart(file: Blob, part: Part): Promise<PartResult> {
-  const reading = new Reading(nameOf(file));
+  const traces: ReadTrace[] = [];
+  return { traces, ...(await readEach(file, part, (trace) => traces.push(trace))) };
+}
+
+/** Hands over each trace as it is read. One that is let go of at once costs the garbage collector next to nothing. */
+export async function readEach(file: Blob, part: Part, take: Take): Promise<PartNotes> {
+  const reading = new Reading(nameOf(file), take);
   if (part.whole === "chat") reading.addChat(await readBytes(file, 0, file.size));
   else if (part.whole === "eval") await reading.addEval(file);
   else {
@@ -56,11 +64,13 @@ async function sourcesOf(file: Blob, part: Part): Promise<{ sources: Source[]; l
 }
 
 class Reading {
-  readonly result: PartResult = { traces: [], formats: [], lines: 0, skipped: [] };
+  readonly result: PartNotes = { formats: [], lines: 0, skipped: [] };
   private readonly fileName: string;
+  private readonly take: Take;
   private expectLarge = false;
 
-  constructor(fileName: string) {
+  constructor(fileName: string, take: Take) {
+    this.take = take;
     this.fileName = fileName;
   }
 
@@ -141,7 +151,7 @@ class Reading {
   }
 
   private addTraces(format: string, traces: ReadTrace[]): void {
-    for (const trace of traces) this.result.traces.push(trace);
+    for (const trace of traces) this.take(trace);
     if (!this.result.formats.includes(format)) this.result.formats.push(format);
   }
 

@@ -3,8 +3,7 @@ import type { ReadTrace } from "../model/assemble.ts";
 import { carriedGiven, type GivenAt } from "../model/given.ts";
 import type { Trace } from "../model/trace.ts";
 import { clip } from "../model/words.ts";
-import { packChunk, type PackedChunk } from "./chunk.ts";
-import { groupBy } from "../model/group-by.ts";
+import { ChunkPacker, type PackedChunk } from "./chunk.ts";
 
 type Copied = "turns" | "seconds" | "usd" | "model" | "roles" | "lacks";
 
@@ -33,17 +32,54 @@ export interface ReadChunk extends PackedChunk {
 const OPENING_LENGTH = 90;
 const ARGUMENT_NAMES = 100;
 
+class ChunkBuilder {
+  readonly #packer = new ChunkPacker();
+  readonly #summaries: ReadChunk["summaries"] = [];
+  readonly #given: GivenAt[] = [];
+  readonly #tools = new Map<string, Set<string>>();
+
+  add(trace: ReadTrace): void {
+    const offset = this.#summaries.length;
+    for (const one of carriedGiven.get(trace) ?? []) this.#given.push({ ...one, offset });
+    this.#packer.add(trace);
+    this.#summaries.push(summarise(trace));
+    for (const call of trace.toolCalls) {
+      let names = this.#tools.get(call.name);
+      if (!names) this.#tools.set(call.name, (names = new Set()));
+      if (names.size < ARGUMENT_NAMES) for (const name in call.args) names.add(name);
+    }
+  }
+
+  finish(): ReadChunk {
+    const vocabulary: Vocabulary = [...this.#tools].map(([tool, names]) => [tool, [...names]]);
+    return { ...this.#packer.finish(), summaries: this.#summaries, vocabulary, given: this.#given };
+  }
+}
+
 export function toChunk(traces: ReadTrace[]): ReadChunk {
-  const given = traces.flatMap((trace, offset) => carriedGiven.get(trace)?.map((one) => ({ ...one, offset })) ?? []);
-  return { ...packChunk(traces), summaries: traces.map(summarise), vocabulary: vocabularyOf(traces), given };
+  const builder = new ChunkBuilder();
+  for (const trace of traces) builder.add(trace);
+  return builder.finish();
 }
 
 /** One chunk for each model, since a run holds one configuration of an agent. */
+export class ChunksByModel {
+  readonly #builders = new Map<string | undefined, ChunkBuilder>();
+
+  add = (trace: ReadTrace): void => {
+    const model = trace.variant ? [trace.model, trace.variant].filter(Boolean).join(" · ") : trace.model;
+    let builder = this.#builders.get(model);
+    if (!builder) this.#builders.set(model, (builder = new ChunkBuilder()));
+    builder.add(trace);
+  };
+
+  finish = (): ReadChunk[] => [...this.#builders].map(([model, builder]) => ({ ...builder.finish(), model }));
+}
+
 export function toChunksByModel(traces: ReadTrace[]): ReadChunk[] {
-  const groups = groupBy(traces, ({ model, variant }) =>
-    variant ? [model, variant].filter(Boolean).join(" · ") : model,
-  );
-  return [...groups].map(([model, group]) => ({ ...toChunk(group), model }));
+  const chunks = new ChunksByModel();
+  traces.forEach(chunks.add);
+  return chunks.finish();
 }
 
 export function summarise(trace: ReadTrace): ReadChunk["summaries"][number] {
@@ -73,16 +109,4 @@ export function summarise(trace: ReadTrace): ReadChunk["summaries"][number] {
     roles,
     lacks,
   };
-}
-
-function vocabularyOf(traces: ReadTrace[]): Vocabulary {
-  const tools = new Map<string, Set<string>>();
-  for (const { toolCalls } of traces) {
-    for (const call of toolCalls) {
-      let names = tools.get(call.name);
-      if (!names) tools.set(call.name, (names = new Set()));
-      if (names.size < ARGUMENT_NAMES) for (const name in call.args) names.add(name);
-    }
-  }
-  return [...tools].map(([tool, names]) => [tool, [...names]]);
 }

@@ -6,10 +6,9 @@ import type { TaskColumns } from "../formats/foreign/task-table.ts";
 import type { MappedKind } from "../formats/mapped/source.ts";
 import { readOneTraceFiles } from "../formats/one-trace-files.ts";
 import { planFile, type Part } from "../formats/plan.ts";
-import { planOrRead } from "../formats/plan-or-read.ts";
-import { readPart } from "../formats/read.ts";
+import { planOrRead, readChunks, type Keep } from "../formats/plan-or-read.ts";
 import { importSuite } from "../formats/suite-import.ts";
-import { toChunk, toChunksByModel } from "../formats/summary.ts";
+import { toChunk } from "../formats/summary.ts";
 import { unpack } from "../formats/unpack.ts";
 import type { BuiltInGrader } from "../model/grader.ts";
 import type { Mapping, View } from "../model/mapping.ts";
@@ -20,8 +19,7 @@ const analysis = () => import("../review/analysis/jobs.ts");
 
 let lastOpened: { id: string; traces: Promise<Trace[]> } | undefined;
 
-/** `keep` gives a Blob of the same bytes that may be held for long. */
-export const createReaderApi = (keep: (blob: Blob) => Promise<Blob>) => ({
+export const createReaderApi = (keep: Keep) => ({
   unpack,
   planFile,
   planOrRead: (file: Blob) => planOrRead(file, keep),
@@ -31,12 +29,7 @@ export const createReaderApi = (keep: (blob: Blob) => Promise<Blob>) => ({
   sampleMapped: async (file: Blob, kind: MappedKind, view?: View) =>
     (await import("../formats/mapped/for-page.ts")).sampleMapped(file, kind, view),
 
-  async readPart(file: Blob, part: Part) {
-    const { traces, ...report } = await readPart(file, part);
-    const chunks = toChunksByModel(traces);
-    for (const chunk of chunks) chunk.blob = await keep(chunk.blob);
-    return { ...report, chunks };
-  },
+  readPart: (file: Blob, part: Part) => readChunks(file, part, keep),
 
   async traceAt(chunk: Chunk, offset: number) {
     if (lastOpened?.id !== chunk.id) lastOpened = { id: chunk.id, traces: unpackWhole(chunk) };
