@@ -84,7 +84,7 @@ class Reading {
       else {
         const { depth } = parsed;
         parsed.value.forEach((value, index) =>
-          this.addRecord({ value, depth }, bytes, { ...source, number: index + 1 }),
+          this.addRecord({ value, depth }, bytes, { line: source.line, number: index + 1 }),
         );
       }
     }

@@ -63,7 +63,10 @@ export const isPiece = (record: unknown) => READERS.some((reader) => reader.isPi
 export const isPieceOfMany = (record: unknown) =>
   READERS.some((reader) => reader.holdsMany && reader.isPiece?.(record));
 
-export const readerOf = (record: unknown) => READERS.find((reader) => reader.detects(record));
+export function readerOf(record: unknown): Reader | undefined {
+  for (const reader of READERS) if (reader.detects(record)) return reader;
+  return undefined;
+}
 
 /** The reader for a record, or an InputError that says what the record seems to be. */
 export function readerFor(record: unknown): Reader {

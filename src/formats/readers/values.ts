@@ -15,6 +15,8 @@ export const objectsOf = (value: unknown): Fields[] => listOf(value).filter((ite
 /** One value or a list of them, as a list. `flat` would do, at many times the cost. */
 export const oneOrMany = (value: unknown): unknown[] => (Array.isArray(value) ? value : value == null ? [] : [value]);
 
+export const firstOf = (value: unknown): unknown => (Array.isArray(value) ? value[0] : value);
+
 export const stringOf = (value: unknown) => (typeof value === "string" ? value : undefined);
 export const filledText = (value: unknown) => stringOf(value) || undefined;
 

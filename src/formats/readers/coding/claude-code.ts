@@ -9,7 +9,7 @@ import { orSkip, withFacts } from "../records.ts";
 import type { Reader } from "../reader.ts";
 import { Transcript } from "../transcript.ts";
 import { sessionIdOf, sessionsOf, threadsOf, type Thread } from "./claude-code-threads.ts";
-import { asText, fieldsOf, filledText, numberOf, objectsOf, secondsOf } from "../values.ts";
+import { firstOf, asText, fieldsOf, filledText, numberOf, objectsOf, secondsOf } from "../values.ts";
 
 const STREAM_TYPES = new Set<unknown>(["system", "user", "assistant", "result", "stream_event", "rate_limit_event"]);
 
@@ -28,7 +28,7 @@ export const claudeCode: Reader = {
   name: "Claude Code",
   holdsMany: true,
   isPiece: isLine,
-  detects: (record) => isLine(Array.isArray(record) ? record[0] : record),
+  detects: (record) => isLine(firstOf(record)),
   read: (record, context) =>
     sessionsOf(Array.isArray(record) ? record : [record]).flatMap((lines, index) =>
       orSkip(`Session ${index + 1}`, context, () => readSession(lines)),

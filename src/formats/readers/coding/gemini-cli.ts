@@ -8,7 +8,7 @@ import { totalUsage, toolName, type Fields } from "../fields.ts";
 import { eachObject, orSkip, splitAt, withFacts } from "../records.ts";
 import type { Reader } from "../reader.ts";
 import { Transcript } from "../transcript.ts";
-import { asText, fieldsOf, filledText, numberOf, objectsOf, secondsOf, oneOrMany } from "../values.ts";
+import { firstOf, asText, fieldsOf, filledText, numberOf, objectsOf, secondsOf, oneOrMany } from "../values.ts";
 
 const isSession = (record: unknown): record is Fields =>
   isObject(record) && "sessionId" in record && "projectHash" in record;
@@ -16,7 +16,7 @@ const isSession = (record: unknown): record is Fields =>
 export const geminiCli: Reader = {
   name: "Gemini CLI",
   isPiece: (record) => isSession(record) && !("messages" in record),
-  detects: (record) => isSession(Array.isArray(record) ? record[0] : record),
+  detects: (record) => isSession(firstOf(record)),
   holdsMany: true,
   read: (record, context) =>
     splitAt(oneOrMany(record), opensSession).flatMap((lines, index) =>

@@ -9,7 +9,7 @@ import { modelOutputOf, unwrapTool } from "./payloads.ts";
 import { newSpan, type Span } from "./span.ts";
 import { addScore, tokensOf } from "./span-values.ts";
 import { timeOf } from "./times.ts";
-import { amountOf, decoded, fieldsOf, labelOf, listOf, objectsOf, oneOrMany } from "../values.ts";
+import { firstOf, amountOf, decoded, fieldsOf, labelOf, listOf, objectsOf, oneOrMany } from "../values.ts";
 
 const KINDS = new Map<unknown, Span["kind"]>([
   ["GENERATION", "model"],
@@ -38,7 +38,7 @@ export const langfuse: Reader = {
   name: "Langfuse",
   holdsMany: true,
   isPiece: isLangfuse,
-  detects: (record) => isLangfuse(oneOrMany(record)[0]),
+  detects: (record) => isLangfuse(firstOf(record)),
   read(record, context) {
     const spans: Span[] = [];
     const scores = new Map<unknown, { score: Fields; trace: string | undefined }>();

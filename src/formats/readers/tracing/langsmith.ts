@@ -9,21 +9,29 @@ import { isEmptyObject, modelOutputOf, unwrapTool } from "./payloads.ts";
 import { newSpan, type Span } from "./span.ts";
 import { addScore, isCutOff, tokensOf } from "./span-values.ts";
 import { timeOf } from "./times.ts";
-import { amountOf, asText, fieldsOf, labelOf, listOf, objectsOf, oneOrMany } from "../values.ts";
+import { firstOf, amountOf, asText, fieldsOf, labelOf, listOf, objectsOf, oneOrMany } from "../values.ts";
 
 const LISTS = ["post", "patch", "runs"];
 
 const isRun = (record: Fields) =>
   ("run_type" in record || "dotted_order" in record) && ("id" in record || "run_id" in record);
 const isFeedback = (record: Fields) => "run_id" in record && "key" in record && "score" in record;
-const isLangsmith = (record: unknown) =>
-  isObject(record) && (isRun(record) || LISTS.some((list) => isRun(fieldsOf(listOf(record[list])[0]))));
+
+function isLangsmith(record: unknown): boolean {
+  if (!isObject(record)) return false;
+  // Every format's records come by, and looking for a field that is absent costs more than listing those that are not.
+  for (const field in record) {
+    const held = record[field];
+    if (Array.isArray(held) && LISTS.includes(field) && isRun(fieldsOf(held[0]))) return true;
+  }
+  return isRun(record);
+}
 
 export const langsmith: Reader = {
   name: "LangSmith",
   holdsMany: true,
   isPiece: isLangsmith,
-  detects: (record) => isLangsmith(oneOrMany(record)[0]),
+  detects: (record) => isLangsmith(firstOf(record)),
   read(record, context) {
     const runs = new Map<string, Fields>();
     const feedback: Fields[] = [];
