@@ -4,14 +4,18 @@ import { LIMITS } from "../model/limits.ts";
 import { parseLogged } from "./python-json.ts";
 import { decode, LINE_FEED, readBytes } from "./text.ts";
 
-/** The bytes of one record, or the reason why there are none. */
-export type Source = { line: number; number?: number } & ({ bytes: Uint8Array; parsed?: Measured } | { fault: string });
+/** The bytes or text of one record, or the reason why there is neither. */
+export type Source = { line: number; number?: number; parsed?: Measured } & (
+  { bytes: Uint8Array } | { text: string } | { fault: string }
+);
 
 export const TOO_LARGE = `The record is larger than the limit of ${LIMITS.traceBytes / 1e6} MB for one trace.`;
 
 const WINDOW = 64_000;
 const LARGEST_WINDOW = 8_000_000;
 const HEAD_LINES = 100;
+const SHORT_LINE = 2_000;
+const BLOCK_OF_LINES = 16_000;
 
 /** The lines that start in a range, and the number of line breaks that end them. */
 export async function linesIn(file: Blob, start: number, end: number): Promise<{ sources: Source[]; lines: number }> {
@@ -21,8 +25,17 @@ export async function linesIn(file: Blob, start: number, end: number): Promise<{
   const sources: Source[] = [];
   let at = start === 0 ? 0 : bytes.indexOf(LINE_FEED) + 1 || bytes.length;
   let lines = 0;
+  let blockEnd = -1;
   for (let stop; (stop = bytes.indexOf(LINE_FEED, at)) >= 0; at = stop + 1) {
-    sources.push({ line: ++lines, bytes: bytes.subarray(at, stop) });
+    // Short lines are decoded many at a time, as each call costs more than their bytes do.
+    const opensBlock = stop - at < SHORT_LINE && at > blockEnd;
+    if (opensBlock) blockEnd = bytes.lastIndexOf(LINE_FEED, at + BLOCK_OF_LINES);
+    const block = opensBlock ? decode(bytes.subarray(at, blockEnd)) : undefined;
+    if (block === undefined) sources.push({ line: ++lines, bytes: bytes.subarray(at, stop) });
+    else {
+      for (const text of block.split("\n")) sources.push({ line: ++lines, text: withoutMark(text) });
+      stop = blockEnd;
+    }
   }
   if (at < bytes.length) {
     const stop = await endOfLine(file, end, file.size);
@@ -33,6 +46,9 @@ export async function linesIn(file: Blob, start: number, end: number): Promise<{
   }
   return { sources, lines };
 }
+
+/** Files that were joined each bring their byte-order mark. */
+const withoutMark = (line: string) => (line.charCodeAt(0) === 0xfeff ? line.slice(1) : line);
 
 async function endOfLine(file: Blob, from: number, limit: number): Promise<number> {
   for (let at = from, size = WINDOW; at < limit; at += size, size = Math.min(size * 4, LARGEST_WINDOW)) {

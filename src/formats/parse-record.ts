@@ -16,7 +16,7 @@ export const NOT_UTF8 = "The text is not UTF-8, or is cut short within a charact
 export function parseRecord(source: Source, expectLarge = false): Measured | Skipped | undefined {
   if ("fault" in source) return skip(source, source.fault);
   if (source.parsed) return source.parsed;
-  const text = decode(source.bytes);
+  const text = "text" in source ? source.text : decode(source.bytes);
   if (text === undefined) return skip(source, NOT_UTF8);
   const parsed = parseLogged(text, expectLarge);
   if (parsed) return parsed;
@@ -30,8 +30,11 @@ export function parseRecord(source: Source, expectLarge = false): Measured | Ski
 }
 
 /** Whether a record that does not parse is sound as far as it goes, which may be to the middle of a character. */
-export const isCutShort = (source: Source) =>
-  "bytes" in source && findSyntaxFault(maskNotFinite(new TextDecoder().decode(source.bytes))).cutShort;
+export function isCutShort(source: Source): boolean {
+  if ("fault" in source) return false;
+  const text = "text" in source ? source.text : new TextDecoder().decode(source.bytes);
+  return findSyntaxFault(maskNotFinite(text)).cutShort;
+}
 
 export const skip = ({ line, number }: { line: number; number?: number }, cause: string): Skipped => ({
   line,

@@ -19,6 +19,9 @@ export interface Part {
 /** Records that were parsed to plan a part. A reader on the same thread takes them, and need not parse them again. */
 export const plannedSources = new WeakMap<Part, Source[]>();
 
+/** Traces that are used and dropped this soon cost the garbage collector next to nothing. */
+export const BATCH_TRACES = 250;
+
 /** The first parts are small, so that the first verdicts come early. Later ones are large, as each has a fixed cost. */
 export const partSize = (index: number): number => (index < 2 ? 300_000 : index < 6 ? 3_000_000 : 5_000_000);
 

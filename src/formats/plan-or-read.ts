@@ -1,8 +1,8 @@
 import type { Skipped } from "./parse-record.ts";
 import { plannedSources, type Part } from "./part.ts";
 import { planFile, type FilePlan } from "./plan.ts";
-import { readEach } from "./read-part.ts";
-import { ChunksByModel, type ReadChunk } from "./summary.ts";
+import { openPart } from "./read-part.ts";
+import { toChunksByModel, type ReadChunk } from "./summary.ts";
 import { SMALL_FILE } from "./text.ts";
 
 export interface ReadyTraces {
@@ -25,9 +25,8 @@ export async function planOrRead(file: Blob, keep: Keep): Promise<Planned> {
 }
 
 export async function readChunks(file: Blob, part: Part, keep: Keep) {
-  const packed = new ChunksByModel();
-  const notes = await readEach(file, part, packed.add);
-  const chunks = packed.finish();
+  const { traces, notes } = await openPart(file, part);
+  const chunks = toChunksByModel(traces);
   for (const chunk of chunks) chunk.blob = await keep(chunk.blob);
   return { ...notes, chunks };
 }

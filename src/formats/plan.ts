@@ -132,7 +132,7 @@ function firstRecords(sources: Source[]): unknown[] {
   for (const source of sources.slice(0, RECORDS_TRIED)) {
     const parsed = parseRecord(source);
     if (!parsed || "cause" in parsed) continue;
-    if ("bytes" in source) source.parsed = parsed;
+    source.parsed = parsed;
     records.push(parsed.value);
     if (isKnown(parsed.value) && ++known === 2) break;
   }

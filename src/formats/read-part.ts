@@ -9,7 +9,7 @@ import { PLAIN_CHAT, readPlainChat } from "./readers/plain-chat.ts";
 import type { ReadContext } from "./readers/reader.ts";
 import { isPiece, readerFor } from "./readers/registry.ts";
 import { sourceAt } from "./scan.ts";
-import { fitsLimit } from "./size.ts";
+import { withinLimit } from "./size.ts";
 import { decode, nameOf, readBytes } from "./text.ts";
 
 interface PartNotes {
@@ -23,7 +23,6 @@ interface PartNotes {
 
 export type PartResult = PartNotes & { traces: ReadTrace[] };
 
-type Take = (trace: ReadTrace) => void;
 type Place = { line: number; number?: number };
 type Parsed = Pick<Measured, "value" | "depth">;
 
@@ -34,22 +33,22 @@ export const isRecordList = (value: unknown): value is unknown[] =>
   Array.isArray(value) && value.length > 0 && !value.some(isPiece);
 
 export async function readPart(file: Blob, part: Part): Promise<PartResult> {
-  const traces: ReadTrace[] = [];
-  return { traces, ...(await readEach(file, part, (trace) => traces.push(trace))) };
+  const { traces, notes } = await openPart(file, part);
+  return { traces: [...traces], ...notes };
 }
 
-/** Hands over each trace as it is read. One that is let go of at once costs the garbage collector next to nothing. */
-export async function readEach(file: Blob, part: Part, take: Take): Promise<PartNotes> {
-  const reading = new Reading(nameOf(file), take);
-  if (part.whole === "chat") reading.addChat(await readBytes(file, 0, file.size));
-  else if (part.whole === "eval") await reading.addEval(file);
-  else {
-    const { sources, lines } = await sourcesOf(file, part);
-    reading.result.lines = lines;
-    if (part.joined) reading.addPieces(sources, part.bytes);
-    else reading.addRecords(sources);
-  }
-  return reading.result;
+/**
+ * Each trace is read when it is asked for, and `notes` are whole after the last. A trace that is let go of at once
+ * costs the garbage collector next to nothing.
+ */
+export async function openPart(file: Blob, part: Part): Promise<{ traces: Iterable<ReadTrace>; notes: PartNotes }> {
+  const reading = new Reading(nameOf(file));
+  const { notes } = reading;
+  if (part.whole === "chat") return { notes, traces: reading.chat(await readBytes(file, 0, file.size)) };
+  if (part.whole === "eval") return { notes, traces: await reading.evalLog(file) };
+  const { sources, lines } = await sourcesOf(file, part);
+  notes.lines = lines;
+  return { notes, traces: part.joined ? reading.pieces(sources, part.bytes) : reading.records(sources) };
 }
 
 async function sourcesOf(file: Blob, part: Part): Promise<{ sources: Source[]; lines: number }> {
@@ -64,34 +63,31 @@ async function sourcesOf(file: Blob, part: Part): Promise<{ sources: Source[]; l
 }
 
 class Reading {
-  readonly result: PartNotes = { formats: [], lines: 0, skipped: [] };
+  readonly notes: PartNotes = { formats: [], lines: 0, skipped: [] };
   private readonly fileName: string;
-  private readonly take: Take;
   private expectLarge = false;
 
-  constructor(fileName: string, take: Take) {
-    this.take = take;
+  constructor(fileName: string) {
     this.fileName = fileName;
   }
 
-  addRecords(sources: Source[]): void {
+  *records(sources: Source[]): Generator<ReadTrace> {
     for (const source of sources) {
       const parsed = this.parse(source);
       const bytes = "bytes" in source ? source.bytes.length : 0;
       if (!parsed) continue;
-      if ("cause" in parsed) this.result.skipped.push(parsed);
-      else if (!isRecordList(parsed.value)) this.addRecord(parsed, bytes, source);
+      if ("cause" in parsed) this.notes.skipped.push(parsed);
+      else if (!isRecordList(parsed.value)) for (const trace of this.record(parsed, bytes, source)) yield trace;
       else {
         const { depth } = parsed;
-        parsed.value.forEach((value, index) =>
-          this.addRecord({ value, depth }, bytes, { line: source.line, number: index + 1 }),
-        );
+        for (const [index, value] of parsed.value.entries())
+          yield* this.record({ value, depth }, bytes, { line: source.line, number: index + 1 });
       }
     }
   }
 
   /** A log that is still being written ends early. Any other missing piece may be the very call that is forbidden. */
-  addPieces(sources: Source[], bytes: number): void {
+  *pieces(sources: Source[], bytes: number): Generator<ReadTrace> {
     const pieces: Parsed["value"][] = [];
     const faults: Skipped[] = [];
     let depth = 0;
@@ -109,20 +105,22 @@ class Reading {
         depth = Math.max(depth, parsed.depth);
       }
     }
-    if (faults.length === 0 || endsEarly) this.addRecord({ value: pieces, depth }, bytes, { line: firstLine ?? 1 });
+    if (faults.length === 0 || endsEarly) yield* this.record({ value: pieces, depth }, bytes, { line: firstLine ?? 1 });
     for (const { line, cause } of faults)
-      this.result.skipped.push({ line, cause: cause + (endsEarly ? UP_TO_HERE : WITH_GAP) });
+      this.notes.skipped.push({ line, cause: cause + (endsEarly ? UP_TO_HERE : WITH_GAP) });
   }
 
-  addChat(bytes: Uint8Array): void {
+  chat(bytes: Uint8Array): ReadTrace[] {
     const text = decode(bytes);
     if (text === undefined) throw new InputError(NOT_UTF8);
-    this.addTraces(PLAIN_CHAT, [readPlainChat(text)]);
+    this.notes.formats.push(PLAIN_CHAT);
+    return [readPlainChat(text)];
   }
 
-  async addEval(file: Blob): Promise<void> {
+  async evalLog(file: Blob): Promise<ReadTrace[]> {
     const { readEvalArchive } = await import("./readers/harnesses/inspect-archive.ts");
-    this.addTraces("Inspect", await readEvalArchive(file, this.contextAt({ line: 1 })));
+    this.notes.formats.push("Inspect");
+    return readEvalArchive(file, this.contextAt({ line: 1 }));
   }
 
   /** Where one record holds large integers, such as times in nanoseconds, the next ones will too. */
@@ -132,7 +130,7 @@ class Reading {
     return parsed;
   }
 
-  private addRecord({ value, depth }: Parsed, bytes: number, place: Place): void {
+  private record({ value, depth }: Parsed, bytes: number, place: Place): Iterable<ReadTrace> {
     try {
       checkDepth(depth, "The record");
       const reader = readerFor(value);
@@ -140,22 +138,16 @@ class Reading {
       if (isLarge && !reader.holdsMany) throw new InputError(TOO_LARGE);
       const context = this.contextAt(place);
       const traces = reader.read(value, context);
-      this.addTraces(
-        reader.name,
-        isLarge ? traces.filter((trace) => fitsLimit(trace, (cause) => context.skip(cause))) : traces,
-      );
+      if (!this.notes.formats.includes(reader.name)) this.notes.formats.push(reader.name);
+      return isLarge ? withinLimit(traces, (cause) => context.skip(cause)) : traces;
     } catch (thrown) {
       if (!(thrown instanceof InputError)) throw thrown;
-      this.result.skipped.push(skip(place, thrown.message));
+      this.notes.skipped.push(skip(place, thrown.message));
+      return [];
     }
   }
 
-  private addTraces(format: string, traces: ReadTrace[]): void {
-    for (const trace of traces) this.take(trace);
-    if (!this.result.formats.includes(format)) this.result.formats.push(format);
-  }
-
   private contextAt(place: Place): ReadContext {
-    return { fileName: this.fileName, skip: (cause) => this.result.skipped.push(skip(place, cause)) };
+    return { fileName: this.fileName, skip: (cause) => this.notes.skipped.push(skip(place, cause)) };
   }
 }

@@ -5,8 +5,9 @@ import type { Trace } from "../model/trace.ts";
 import { TraceNamer } from "./naming.ts";
 import { checkNesting } from "./nesting.ts";
 import type { Skipped } from "./parse-record.ts";
+import { BATCH_TRACES } from "./part.ts";
 import { planFile } from "./plan.ts";
-import { isRecordList, readPart, type PartResult } from "./read-part.ts";
+import { isRecordList, openPart, readPart, type PartResult } from "./read-part.ts";
 import { readerFor } from "./readers/registry.ts";
 import { asUtf8 } from "./text.ts";
 
@@ -21,16 +22,16 @@ export class NotTraces extends InputError {}
 /** The traces in one parsed record. Throws an InputError where it cannot be read whole. */
 export function readRecord(value: unknown): ReadTrace[] {
   checkNesting(value, "The record");
-  return (isRecordList(value) ? value : [value]).flatMap((record) =>
-    readerFor(record).read(record, { fileName: "", skip: refuse }),
-  );
+  return (isRecordList(value) ? value : [value]).flatMap((record) => [
+    ...readerFor(record).read(record, { fileName: "", skip: refuse }),
+  ]);
 }
 
 function refuse(cause: string): never {
   throw new InputError(cause);
 }
 
-/** Reads a file on this thread, a few megabytes at a time. Skipped lines count from the file's start. */
+/** Reads a file on this thread, a few traces at a time. Skipped lines count from the file's start. */
 export async function* readInBatches(
   file: Blob,
   mappings: Mappings = [],
@@ -47,10 +48,21 @@ export async function* readInBatches(
     throw new NotTraces(`The file is a ${plan.kind === "zip" ? "backup or archive" : "suite"}, not a file of traces.`);
   let linesBefore = 0;
   for (const part of plan.parts) {
-    const { traces, formats, skipped, lines } = await readPart(file, part);
-    yield { traces, formats, skipped: skipped.map(({ line, cause }) => ({ line: linesBefore + line, cause })) };
-    linesBefore += lines;
+    const { traces, notes } = await openPart(file, part);
+    const unread = traces[Symbol.iterator]();
+    const { formats } = notes;
+    let batch = nextBatch(unread);
+    for (; batch.length === BATCH_TRACES; batch = nextBatch(unread)) yield { traces: batch, formats, skipped: [] };
+    const skipped = notes.skipped.map(({ line, cause }) => ({ line: linesBefore + line, cause }));
+    yield { traces: batch, formats, skipped };
+    linesBefore += notes.lines;
   }
+}
+
+function nextBatch(unread: Iterator<ReadTrace>): ReadTrace[] {
+  const batch: ReadTrace[] = [];
+  for (let next; batch.length < BATCH_TRACES && !(next = unread.next()).done;) batch.push(next.value);
+  return batch;
 }
 
 export async function readAll(

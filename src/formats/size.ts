@@ -15,6 +15,10 @@ export function fitsLimit(trace: ReadTrace, skip: (cause: string) => void): bool
   return false;
 }
 
+export function* withinLimit(traces: Iterable<ReadTrace>, skip: (cause: string) => void): Generator<ReadTrace> {
+  for (const trace of traces) if (fitsLimit(trace, skip)) yield trace;
+}
+
 /** The characters in a trace's texts, arguments, results and metadata. */
 function sizeOfTrace({ steps, metadata, recordedTask }: ReadTrace): number {
   let size = lengthOf(recordedTask?.expected);

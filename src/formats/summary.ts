@@ -63,23 +63,15 @@ export function toChunk(traces: ReadTrace[]): ReadChunk {
 }
 
 /** One chunk for each model, since a run holds one configuration of an agent. */
-export class ChunksByModel {
-  readonly #builders = new Map<string | undefined, ChunkBuilder>();
-
-  add = (trace: ReadTrace): void => {
+export function toChunksByModel(traces: Iterable<ReadTrace>): ReadChunk[] {
+  const builders = new Map<string | undefined, ChunkBuilder>();
+  for (const trace of traces) {
     const model = trace.variant ? [trace.model, trace.variant].filter(Boolean).join(" · ") : trace.model;
-    let builder = this.#builders.get(model);
-    if (!builder) this.#builders.set(model, (builder = new ChunkBuilder()));
+    let builder = builders.get(model);
+    if (!builder) builders.set(model, (builder = new ChunkBuilder()));
     builder.add(trace);
-  };
-
-  finish = (): ReadChunk[] => [...this.#builders].map(([model, builder]) => ({ ...builder.finish(), model }));
-}
-
-export function toChunksByModel(traces: ReadTrace[]): ReadChunk[] {
-  const chunks = new ChunksByModel();
-  traces.forEach(chunks.add);
-  return chunks.finish();
+  }
+  return [...builders].map(([model, builder]) => ({ ...builder.finish(), model }));
 }
 
 export function summarise(trace: ReadTrace): ReadChunk["summaries"][number] {

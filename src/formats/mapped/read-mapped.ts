@@ -7,12 +7,11 @@ import { fitsLimit } from "../size.ts";
 import { choose, type Choice } from "./choose.ts";
 import { jsonSource } from "./json-source.ts";
 import type { MappedKind, Source, SourceRecord } from "./source.ts";
+import { BATCH_TRACES } from "../part.ts";
 import { tableSource } from "./table-source.ts";
 import { traceMaker } from "./to-traces.ts";
 
 const BATCH_BYTES = 3_000_000;
-/** Traces that are used and dropped this soon cost the garbage collector next to nothing. */
-const BATCH_TRACES = 250;
 
 export interface MappedTraces {
   traces: ReadTrace[];

@@ -13,8 +13,8 @@ export interface Reader {
   name: string;
   /** A quick look at the shape. It never throws. */
   detects(record: unknown): boolean;
-  /** Reads the record whole, or throws an InputError. */
-  read(record: unknown, context: ReadContext): ReadTrace[];
+  /** Reads the record whole, or throws an InputError. Traces that are read lazily report their faults to `context`. */
+  read(record: unknown, context: ReadContext): Iterable<ReadTrace>;
   /**
    * For formats that spread a trace over many records. Where a file opens with such pieces, all its records come to
    * `detects` and `read` as one array.

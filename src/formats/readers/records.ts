@@ -53,7 +53,10 @@ export function eachObject(list: unknown, noun: string, visit: (item: Fields, in
 /** Reads a list of traces. One that cannot be read is reported, and the others are kept. */
 export function readEach(list: unknown[], noun: string, context: ReadContext, read: (item: Fields) => ReadTrace) {
   if (list.length === 0) throw new InputError(`The file holds no ${noun.toLowerCase()}s.`);
-  return list.flatMap((item, index) => orSkip(`${noun} ${index + 1}`, context, () => read(required(item))));
+  return (function* () {
+    for (const [index, item] of list.entries())
+      yield* orSkip(`${noun} ${index + 1}`, context, () => read(required(item)));
+  })();
 }
 
 export function orSkip(place: string, context: ReadContext, read: () => ReadTrace): ReadTrace[] {

@@ -24,7 +24,7 @@ export const inspect: Reader = {
     const log = fieldsOf(value);
     if (!isObject(log.eval)) return [readSample(log, {})];
     if (!Array.isArray(log.samples)) throw new InputError(NO_SAMPLES);
-    return inSampleOrder(readEach(log.samples, "Sample", context, (sample) => readSample(sample, log)));
+    return inSampleOrder([...readEach(log.samples, "Sample", context, (sample) => readSample(sample, log))]);
   },
 };
 

@@ -47,9 +47,6 @@ function readRow(row: Fields): ReadTrace {
   if (broke) transcript.keep("provider error", firstLine(asText(response.error ?? row.error)));
 
   const trace = transcript.finish(taskOf(row, vars));
-  // A list that grew by pushes keeps its spare room. Rows are short and many, so that counts.
-  trace.steps = trace.steps.slice();
-  if (trace.toolCalls.length > 0) trace.toolCalls = trace.toolCalls.slice();
   trace.ended = broke ? "harness-error" : response.finishReason === "length" ? "limit" : "done";
   trace.scores = scoresOf(row);
   addCosts(trace, row, response);
