@@ -21,7 +21,9 @@ const BLOCK_OF_LINES = 16_000;
 export async function linesIn(file: Blob, start: number, end: number): Promise<{ sources: Source[]; lines: number }> {
   // One byte early, to see whether a line starts at the very edge.
   const from = Math.max(start - 1, 0);
-  const bytes = await readBytes(file, from, end);
+  // The last line runs on past the range. Fetching its likely end now saves two more fetches.
+  const fetched = await readBytes(file, from, end + WINDOW);
+  const bytes = fetched.subarray(0, end - from);
   const sources: Source[] = [];
   let at = start === 0 ? 0 : bytes.indexOf(LINE_FEED) + 1 || bytes.length;
   let lines = 0;
@@ -38,10 +40,12 @@ export async function linesIn(file: Blob, start: number, end: number): Promise<{
     }
   }
   if (at < bytes.length) {
-    const stop = await endOfLine(file, end, file.size);
+    const near = fetched.indexOf(LINE_FEED, bytes.length);
+    const stop = near >= 0 ? from + near : await endOfLine(file, from + fetched.length, file.size);
     const line = lines + 1;
     if (stop - (from + at) > LIMITS.traceBytes) sources.push({ line, fault: TOO_LARGE });
-    else sources.push({ line, bytes: stop === end ? bytes.subarray(at) : await readBytes(file, from + at, stop) });
+    else if (stop <= from + fetched.length) sources.push({ line, bytes: fetched.subarray(at, stop - from) });
+    else sources.push({ line, bytes: await readBytes(file, from + at, stop) });
     if (stop < file.size) lines++;
   }
   return { sources, lines };
@@ -90,21 +94,18 @@ async function headLines(
   start: number,
   limit: number,
 ): Promise<{ sources: Iterable<Uint8Array>; next: number }> {
-  const stop = await endOfLine(file, Math.min(start + WINDOW, limit), limit);
-  const isOnlyWindow = start === 0 && stop >= file.size - 2;
-  const tooLong = stop - start > LIMITS.traceBytes;
-  const opening = await readBytes(file, start, Math.min(start + WINDOW, stop));
+  const opening = await readBytes(file, start, Math.min(start + WINDOW, limit));
+  const lastBreak = opening.lastIndexOf(LINE_FEED);
+  if (lastBreak >= 0) return { sources: eachLine(opening), next: start + lastBreak + 1 };
+  const stop = await endOfLine(file, start + opening.length, limit);
   // A file of one line is no JSON Lines, and may be large, so it is not read here.
-  if (isOnlyWindow && !opening.includes(LINE_FEED)) return { sources: [], next: stop + 1 };
-  const bytes = tooLong || stop <= start + WINDOW ? opening : await readBytes(file, start, stop);
-  return { sources: eachLine(bytes, !tooLong), next: stop + 1 };
+  const isSkipped = (start === 0 && stop >= file.size - 2) || stop - start > LIMITS.traceBytes;
+  return { sources: isSkipped ? [] : [await readBytes(file, start, stop)], next: stop + 1 };
 }
 
 /** On demand, as the first two lines mostly settle the question. */
-function* eachLine(bytes: Uint8Array, lastIsWhole: boolean): Generator<Uint8Array> {
-  let at = 0;
-  for (let end; (end = bytes.indexOf(LINE_FEED, at)) >= 0; at = end + 1) yield bytes.subarray(at, end);
-  if (lastIsWhole) yield bytes.subarray(at);
+function* eachLine(bytes: Uint8Array): Generator<Uint8Array> {
+  for (let at = 0, end; (end = bytes.indexOf(LINE_FEED, at)) >= 0; at = end + 1) yield bytes.subarray(at, end);
 }
 
 const isBracketed = (line: string) => /^[{[]/.test(line) && (line.endsWith("}") || line.endsWith("]"));

@@ -26,7 +26,8 @@ export function speakersOf(sent: unknown[], added: unknown[]): (string | undefin
 const namesAgent = (message: unknown) => isObject(message) && (nameOf(message) ?? handOffIn(message));
 
 function nameOf(message: Fields): string | undefined {
-  return roleNamed(message.role) === "assistant" ? filledText(message.name ?? message.sender) : undefined;
+  const name = filledText(message.name ?? message.sender);
+  return name && roleNamed(message.role) === "assistant" ? name : undefined;
 }
 
 /** The Agents SDK answers a hand-off's call with the new agent's name, as JSON or as Python prints a dict. */
