@@ -15,6 +15,11 @@ import { bringToFront, usePanes, type Pane } from "./panes.ts";
 import "./workbench.css";
 import { preferences } from "../../storage/preferences.ts";
 import { gradersOf } from "../../state/edits.ts";
+import { moveFocus } from "../keys/focus.ts";
+import { useKeys } from "../keys/use-keys.ts";
+import { onDemand } from "../parts/on-demand.tsx";
+
+const DescribeDialog = onDemand(async () => (await import("../judges/DescribeDialog.tsx")).DescribeDialog);
 
 const PANES: { id: Pane; label: string; size: string; View: ComponentType }[] = [
   { id: "traces", label: "Traces", size: "40%", View: TracesPane },
@@ -29,11 +34,17 @@ export function Workbench() {
   // A lesson's guide takes some of the width.
   const inLesson = useWorkspace(({ id }) => lessonOf(id) !== undefined);
   const narrow = useMedia(inLesson ? "(width < 1200px)" : "(width < 900px)");
+  const describing = usePanes((state) => state.describing);
+  const inTraces = (selector: string) => () => (bringToFront("traces"), moveFocus(selector));
+  useKeys({ "/": inTraces(".filters [type=search]"), escape: inTraces("[role=grid]") });
 
   return (
     <>
       <ExampleGuide />
       {narrow ? <OneAtATime /> : <SideBySide />}
+      {describing && (
+        <DescribeDialog task={describing.task} onClose={() => usePanes.setState({ describing: undefined })} />
+      )}
     </>
   );
 }

@@ -4,6 +4,8 @@ import type { Grader } from "../../model/grader.ts";
 import { addGrader, type GraderPlace } from "../../state/edits.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { showEvidence, useFocus } from "../../state/focus.ts";
+import { NO_FILTER, setView, type View } from "../../state/route.ts";
+import { moveFocus } from "../keys/focus.ts";
 
 export type Pane = "traces" | "transcript" | "graders";
 
@@ -14,9 +16,17 @@ interface Panes {
   grader?: GraderPlace;
   /** A position among the suite's tasks. */
   task?: number;
+  /** Set while a check is being described, for the suite or for one task. */
+  describing?: { task?: string };
 }
 
-const initial = (): Panes => ({ front: "traces", side: "graders", grader: undefined, task: undefined });
+const initial = (): Panes => ({
+  front: "traces",
+  side: "graders",
+  grader: undefined,
+  task: undefined,
+  describing: undefined,
+});
 
 export const usePanes = create<Panes>(initial);
 
@@ -26,8 +36,15 @@ useWorkspace.subscribe(({ id }, before) => {
 
 export const bringToFront = (front: Pane) => usePanes.setState({ front });
 
+/** Replaces the filter, and selects its first match. */
+export function showFiltered(filter: View) {
+  setView({ ...NO_FILTER, ...filter, trace: undefined });
+  bringToFront("traces");
+}
+
 export function openGrader(grader: GraderPlace | undefined) {
   usePanes.setState({ grader, front: "graders", ...(grader && grader.task === undefined && { side: "graders" }) });
+  if (grader) moveFocus("li:has(> .grader-form)");
 }
 
 export const openTask = (task: number | undefined) => usePanes.setState({ task, side: "tasks", front: "graders" });

@@ -31,6 +31,9 @@ typescriptDefaults.setCompilerOptions({
   noImplicitAny: false,
 });
 
+/** Monaco would otherwise start them along with the first editor. */
+export const startServices = () => monaco.editor.createModel("").dispose();
+
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   ariaLabel: "Code",
   fontSize: 12,
@@ -48,6 +51,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   fixedOverflowWidgets: true,
   quickSuggestions: { other: true, strings: true },
   padding: { top: 6 },
+  tabFocusMode: true,
 };
 
 const PYTHON_OPTIONS = { ...OPTIONS, tabSize: 4 };
@@ -77,6 +81,14 @@ const offerInPython = (tools: string[]) =>
       return { suggestions: found.map((entry) => ({ ...entry, insertText: entry.label, kind, range })) };
     },
   });
+
+/** Tab passes through the editor until the user works in it, and again after Esc, so that it is never a trap. */
+function letTabOut(editor: monaco.editor.IStandaloneCodeEditor) {
+  const tabLeaves = (tabFocusMode: boolean) => editor.updateOptions({ tabFocusMode });
+  editor.onKeyDown(({ browserEvent: { key } }) => key !== "Tab" && key !== "Shift" && tabLeaves(key === "Escape"));
+  editor.onMouseDown(() => tabLeaves(false));
+  editor.onDidBlurEditorText(() => tabLeaves(true));
+}
 
 export interface SourceProps {
   /** Read once: the editor keeps its own text from then on. */
@@ -110,7 +122,7 @@ export function SourceEditor({ source, language = "typescript", types, onChange,
       defaultValue={source}
       options={language === "python" ? PYTHON_OPTIONS : OPTIONS}
       loading={null}
-      onMount={setEditor}
+      onMount={(mounted) => (letTabOut(mounted), setEditor(mounted))}
       onChange={(text) => onChange(text ?? "")}
     />
   );

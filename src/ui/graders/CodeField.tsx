@@ -3,6 +3,7 @@ import { useResults } from "../../state/results.ts";
 import { Field } from "../parts/Field.tsx";
 import { onDemand } from "../parts/on-demand.tsx";
 import { KINDS } from "./kinds.ts";
+import { loadEditor } from "./load-editor.ts";
 import { NEW_IN_PYTHON } from "./python-starter.ts";
 
 export interface CodeProps {
@@ -11,10 +12,7 @@ export interface CodeProps {
 }
 
 const Loading = () => <div className="empty">Loading the editor…</div>;
-const CodeEditor = onDemand<CodeProps & { errorLine?: number }>(
-  async () => (await import("./CodeEditor.tsx")).CodeEditor,
-  Loading,
-);
+const CodeEditor = onDemand<CodeProps & { errorLine?: number }>(async () => (await loadEditor()).CodeEditor, Loading);
 
 const TYPESCRIPT_REFERENCE = `export default (trace, task) => …
   // returns true, false or { pass, reason, score, steps }
@@ -86,7 +84,9 @@ export function CodeField({ grader, onChange }: { grader: Code; onChange: (grade
       )}
       <details>
         <summary className="muted small">What code can use</summary>
-        <pre className="code-block">{LANGUAGES[grader.language].reference}</pre>
+        <pre className="code-block" tabIndex={0}>
+          {LANGUAGES[grader.language].reference}
+        </pre>
       </details>
     </div>
   );

@@ -1,29 +1,20 @@
 import { ChevronDown, ChevronRight, Plus } from "lucide-react";
-import { useState } from "react";
 import { graderProblem } from "../../graders/problem.ts";
-import { familyOf, isRequired, type Grader } from "../../model/grader.ts";
+import { isRequired, type Grader } from "../../model/grader.ts";
 import { groupBy } from "../../model/group-by.ts";
 import { gradersOf, type GraderPlace } from "../../state/edits.ts";
 import { useResults } from "../../state/results.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { CalibrationTag } from "../calibration/CalibrationTag.tsx";
-import { addAndOpen, openGrader, usePanes } from "../grade/panes.ts";
+import { openGrader, usePanes } from "../grade/panes.ts";
 import { PassCount } from "../grid/GridHeader.tsx";
 import { Menu, MenuGroup, MenuItem } from "../parts/Menu.tsx";
-import { onDemand } from "../parts/on-demand.tsx";
 import { GraderForm } from "./GraderForm.tsx";
-import { KINDS, TYPES } from "./kinds.ts";
-import { newGrader } from "./naming.ts";
-import { NEW_IN_PYTHON } from "./python-starter.ts";
+import { KINDS } from "./kinds.ts";
+import { GRADER_CHOICES } from "./choices.ts";
 import { toolsOf, useVocabulary } from "./vocabulary.ts";
 
-const DescribeDialog = onDemand(async () => (await import("../judges/DescribeDialog.tsx")).DescribeDialog);
-
-const OWN = "your own";
-const GROUPS = groupBy(
-  TYPES.filter((type) => type !== "unsupported" && type !== "promptfoo"),
-  (type) => (type === "code" || type === "judge" || type === "human" ? OWN : familyOf({ type })),
-);
+const GROUPS = groupBy(GRADER_CHOICES, ({ family }) => family);
 
 /** The suite's graders, or those of one task. */
 export function GraderList({ task }: { task?: string }) {
@@ -75,41 +66,24 @@ function GraderCard({ grader, place }: { grader: Grader; place: GraderPlace }) {
 }
 
 export function AddGrader({ task }: { task?: string }) {
-  const [describing, setDescribing] = useState(false);
   return (
-    <>
-      <Menu
-        wide
-        trigger={
-          <button className={task === undefined ? "button primary" : "button"}>
-            <Plus /> Add grader
-          </button>
-        }
-      >
-        {[...GROUPS].map(([family, types]) => (
-          <MenuGroup key={family} label={family}>
-            {types.map((type) => (
-              <MenuItem key={type} hint={KINDS[type].hint} onSelect={() => addAndOpen(newGrader(type), task)}>
-                {KINDS[type].label}
-              </MenuItem>
-            ))}
-            {family === OWN && (
-              <MenuItem hint="Any check, as def grade(trace, task)." onSelect={() => addAndOpen(NEW_IN_PYTHON, task)}>
-                Python
-              </MenuItem>
-            )}
-            {family === OWN && (
-              <MenuItem
-                hint="Say it in a sentence, and a model drafts the grader."
-                onSelect={() => setDescribing(true)}
-              >
-                Describe a check
-              </MenuItem>
-            )}
-          </MenuGroup>
-        ))}
-      </Menu>
-      {describing && <DescribeDialog task={task} onClose={() => setDescribing(false)} />}
-    </>
+    <Menu
+      wide
+      trigger={
+        <button className={task === undefined ? "button primary" : "button"}>
+          <Plus /> Add grader
+        </button>
+      }
+    >
+      {[...GROUPS].map(([family, choices]) => (
+        <MenuGroup key={family} label={family}>
+          {choices.map(({ label, hint, add }) => (
+            <MenuItem key={label} hint={hint} onSelect={() => add(task)}>
+              {label}
+            </MenuItem>
+          ))}
+        </MenuGroup>
+      ))}
+    </Menu>
   );
 }

@@ -1,13 +1,15 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { useEffect, useMemo, useRef, type CSSProperties, type KeyboardEvent } from "react";
+import { useEffect, useMemo, useRef, useState, type CSSProperties, type KeyboardEvent } from "react";
 import { useFiltered } from "../../state/filter.ts";
 import { useResults } from "../../state/results.ts";
 import { setView } from "../../state/route.ts";
 import { keyOfRow } from "../../state/table.ts";
 import { bringToFront } from "../grade/panes.ts";
 import { GridHeader } from "./GridHeader.tsx";
-import { GridRow, rowId } from "./GridRow.tsx";
+import { cellId, GridRow } from "./GridRow.tsx";
 import { recordedScores } from "./recorded-scores.ts";
+import { showEvidence } from "../../state/focus.ts";
+import { moveFocus } from "../keys/focus.ts";
 
 const ROW_HEIGHT = 42;
 const HEADER_HEIGHT = 82;
@@ -19,6 +21,8 @@ const MOVES: Record<string, number> = {
   End: Infinity,
   Home: -Infinity,
 };
+
+const SIDEWAYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 const rowHeight = () => ROW_HEIGHT;
 
@@ -41,14 +45,31 @@ export function Grid() {
     if (position >= 0) virtualizer.scrollToIndex(position);
   }, [position, virtualizer]);
 
+  // The keyboard's column: a grader's, then a recorded score's. At -1 it is on the trace itself.
+  const [wanted, setWanted] = useState(-1);
+  const lastColumn = table.columns.length + scores.length - 1;
+  const column = Math.min(wanted, lastColumn);
+  useEffect(() => {
+    const heading = scroller.current?.querySelectorAll("[role=columnheader]")[column + 1];
+    if (column >= 0) heading?.scrollIntoView({ block: "nearest", inline: "center" });
+  }, [column]);
+
   function move(event: KeyboardEvent) {
-    if (event.target !== event.currentTarget) return;
-    if (event.key === "Enter") bringToFront("transcript");
-    const step = MOVES[event.key];
-    const row = step && visible[Math.max(0, Math.min(visible.length - 1, position + step))];
-    if (row === undefined) return;
+    if (event.target !== event.currentTarget || event.altKey || event.metaKey) return;
+    if (event.key === "Enter") {
+      bringToFront("transcript");
+      moveFocus(".steps");
+    }
+    const [down = 0, across = 0] = [MOVES[event.key], SIDEWAYS[event.key]];
+    const row = down ? visible[Math.max(0, Math.min(visible.length - 1, position + down))] : selected;
+    const trace = row !== undefined && keyOfRow(table, row);
+    if (!trace || (!down && !across)) return;
     event.preventDefault();
-    setView({ trace: keyOfRow(table, row) });
+    const slot = Math.max(-1, Math.min(lastColumn, column + across));
+    setWanted(slot);
+    if (across && slot < 0) event.currentTarget.scrollLeft = 0;
+    setView({ trace });
+    if (table.columns[slot]) showEvidence(trace, slot);
   }
 
   const items = virtualizer.getVirtualItems();
@@ -66,19 +87,29 @@ export function Grid() {
         role="grid"
         aria-label="Traces"
         aria-rowcount={visible.length + 1}
-        aria-activedescendant={items.some(({ index }) => index === position) ? rowId(selected) : undefined}
+        aria-activedescendant={items.some(({ index }) => index === position) ? cellId(selected, column) : undefined}
         tabIndex={0}
         onKeyDown={move}
+        onPointerDown={() => setWanted(-1)}
       >
         <div className="grid-sheet" role="rowgroup" data-many-columns={table.columns.length > 5} style={sizes}>
           <GridHeader table={table} scores={scores} />
           {items.map(({ index, start }) => {
             const row = visible[index] as number;
-            return <GridRow key={row} {...{ table, scores, row, index, start }} selected={row === selected} />;
+            return (
+              <GridRow
+                key={row}
+                {...{ table, scores, row, index, start }}
+                selected={row === selected}
+                column={row === selected ? column : undefined}
+              />
+            );
           })}
         </div>
       </div>
-      {visible.length === 0 && !searching && <p className="empty no-match">No trace matches these filters.</p>}
+      {visible.length === 0 && !searching && (
+        <p className="empty no-match">No trace matches these filters. Change or clear one above.</p>
+      )}
     </>
   );
 }

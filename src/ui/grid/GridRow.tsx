@@ -14,9 +14,11 @@ interface Props {
   index: number;
   start: number;
   selected: boolean;
+  /** Where the keyboard is, if it is in this row. */
+  column?: number;
 }
 
-export const rowId = (row: number | undefined) => `trace-row-${row}`;
+export const cellId = (row: number | undefined, column: number) => `trace-cell-${row}-${column + 1}`;
 
 /** Only where several runs are in view. */
 function runNameAt(table: Table, row: number) {
@@ -32,6 +34,7 @@ function looksTheSame(a: Props, b: Props): boolean {
     row === b.row &&
     a.index === b.index &&
     a.selected === b.selected &&
+    a.column === b.column &&
     runNameAt(a.table, row) === runNameAt(b.table, row) &&
     a.table.summaries[row] === b.table.summaries[row] &&
     a.table.overall.cells[row] === b.table.overall.cells[row] &&
@@ -44,7 +47,7 @@ function looksTheSame(a: Props, b: Props): boolean {
   );
 }
 
-export const GridRow = memo(({ table, scores, row, index, start, selected }: Props) => {
+export const GridRow = memo(({ table, scores, row, index, start, selected, column }: Props) => {
   const summary = table.summaries[row];
   const key = keyOfRow(table, row);
   if (!summary || !key) return null;
@@ -52,13 +55,13 @@ export const GridRow = memo(({ table, scores, row, index, start, selected }: Pro
   // Shown where the pane is too narrow for every column.
   const failing = table.columns.length > 3 && table.columns.find(({ cells }) => cellName(cells[row]) === "fail");
   const run = runNameAt(table, row);
+  const cursor = (at: number) => at === column && { id: cellId(row, at), "data-cursor": true };
   const select = () => {
     setView({ trace: key });
     bringToFront("transcript");
   };
   return (
     <div
-      id={rowId(row)}
       className="grid-row"
       role="row"
       aria-rowindex={index + 2}
@@ -66,7 +69,7 @@ export const GridRow = memo(({ table, scores, row, index, start, selected }: Pro
       style={{ top: start }}
       onClick={select}
     >
-      <div role="rowheader" className="trace-cell">
+      <div role="rowheader" {...cursor(-1)} className="trace-cell">
         <VerdictIcon status={status} />
         <span className="visually-hidden">{status}</span>
         <div className="grow">
@@ -85,16 +88,17 @@ export const GridRow = memo(({ table, scores, row, index, start, selected }: Pro
         <div
           key={slot}
           role="gridcell"
+          {...cursor(slot)}
           aria-label={`${name}: ${cellName(cells[row])}`}
           onClick={() => showEvidence(key, slot)}
         >
           <VerdictIcon status={cellName(cells[row])} />
         </div>
       ))}
-      {scores.map(({ name }) => {
+      {scores.map(({ name }, at) => {
         const score = summary.scores[name];
         return (
-          <div key={name} role="gridcell" className="muted">
+          <div key={name} role="gridcell" {...cursor(table.columns.length + at)} className="muted">
             {typeof score === "number" && scoreText(score)}
           </div>
         );

@@ -6,8 +6,8 @@ import { giveJudgesModel, supply, useForeignImport } from "../../state/import-fo
 import { attempt } from "../../state/notices.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { ModelPicker } from "../connections/ModelPicker.tsx";
+import { FileButton } from "../parts/FileButton.tsx";
 import { Banner } from "../shell/Banner.tsx";
-import { FileButton } from "./FileButton.tsx";
 import "./import.css";
 
 /** What came of importing a suite from another tool, and what it still needs. */
@@ -24,7 +24,7 @@ export function ImportReport() {
   return (
     <Banner actions={dismiss}>
       <strong>{summary}</strong>
-      <div className="stack tight import-report">
+      <div className="stack tight import-report" tabIndex={0}>
         {missing.length > 0 && (
           <div className="row wrap">
             It names {plural(missing.length, "file")} that you can drop here, or choose:
@@ -32,9 +32,10 @@ export function ImportReport() {
               <FileButton
                 key={path}
                 small
-                label={path}
                 onFile={(file) => attempt(`Could not read ${file.name}`, () => supply([], [[path, file]]))}
-              />
+              >
+                {path}
+              </FileButton>
             ))}
           </div>
         )}

@@ -15,14 +15,14 @@ interface PredictionProps {
 export function Prediction({ block, fill, chosen, onChoose }: PredictionProps) {
   const answered = chosen !== undefined;
   return (
-    <div className="card lesson-card stack" role="group" aria-label="Prediction">
+    <div className="card padded lesson-card stack" role="group" aria-label="Prediction">
       <h3>Predict</h3>
       <Prose text={fill(block.question)} />
       <div className="stack tight">
         {block.options.map((option, at) => (
           <button
             key={option}
-            className="button lesson-option"
+            className="button wraps"
             aria-pressed={at === chosen}
             aria-disabled={answered}
             onClick={() => !answered && onChoose(at)}
@@ -59,7 +59,9 @@ export const Code = ({ block }: { block: BlockOf<"code"> }) => (
     </Tabs.List>
     {LANGUAGES.map(([language]) => (
       <Tabs.Content key={language} value={language} asChild>
-        <pre className="code-block">{block[language].trim()}</pre>
+        <pre className="code-block" tabIndex={0}>
+          {block[language].trim()}
+        </pre>
       </Tabs.Content>
     ))}
   </Tabs.Root>

@@ -3,6 +3,7 @@ import { Dialog as Radix } from "radix-ui";
 import type { ReactNode } from "react";
 import { IconButton } from "./IconButton.tsx";
 import "./overlays.css";
+import { restoreFocus } from "../keys/focus.ts";
 
 interface Props {
   title: string;
@@ -24,6 +25,7 @@ export function Dialog({ title, wide, onClose, children }: Props) {
             className={wide ? "dialog stack wide" : "dialog stack"}
             aria-describedby={undefined}
             onInteractOutside={allowNotices}
+            onCloseAutoFocus={restoreFocus}
           >
             <div className="row">
               <Radix.Title className="grow">{title}</Radix.Title>

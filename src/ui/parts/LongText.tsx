@@ -21,7 +21,8 @@ export function LongText({ text: given, first = 600, className, layOut }: Props)
     pieces.push(<pre key={at}>{text.slice(at, Math.min(at + MORE, text.length - left))}</pre>);
   }
   return (
-    <div className={className}>
+    // A code block scrolls, so the keyboard must be able to stop on it.
+    <div className={className} tabIndex={className?.includes("code-block") ? 0 : undefined}>
       {pieces}
       {left > 0 && (
         <button className="link small" onClick={() => setShown(shown + MORE)}>

@@ -2,7 +2,7 @@ import { useRef, useState, type KeyboardEvent } from "react";
 import { fold } from "../../graders/match/text.ts";
 import { DEFER, FAIL, PASS } from "../../model/label.ts";
 import { answer } from "../../state/queue.ts";
-import { useKeys } from "./keys.ts";
+import { useKeys } from "../keys/use-keys.ts";
 
 const DIGITS = 9;
 
@@ -43,7 +43,7 @@ export function Answers({ categories, given, value }: Props) {
   const button = (code: string, key: string | false, text = code) => (
     <button
       key={code}
-      className="button"
+      className="button wraps"
       aria-pressed={code === value}
       data-next={wanted !== "" && code === found[chosen]}
       onClick={() => answer(code)}

@@ -1,6 +1,6 @@
 import { useId, useRef, type KeyboardEvent } from "react";
 import { advance } from "../../state/queue.ts";
-import { useKeys } from "./keys.ts";
+import { useKeys } from "../keys/use-keys.ts";
 
 interface Props {
   label: string;

@@ -1,15 +1,15 @@
 import { ChevronLeft, ChevronRight, Keyboard, Undo2 } from "lucide-react";
-import { useLayoutEffect, useMemo, useState } from "react";
+import { useLayoutEffect, useMemo } from "react";
 import { DEFER, isAnswer, NOTE_ONLY, type Draw } from "../../model/label.ts";
 import { count, plural } from "../../model/words.ts";
 import { useLabels } from "../../state/labels.ts";
 import { moveTo, moveToDeferred, openQueue, ownLabels, undo, useQueue } from "../../state/queue.ts";
 import { useResults } from "../../state/results.ts";
 import { setView } from "../../state/route.ts";
-import { Dialog } from "../parts/Dialog.tsx";
+import { listShortcuts } from "../keys/overlay.ts";
 import { IconButton } from "../parts/IconButton.tsx";
 import { Item } from "./Item.tsx";
-import { KEYS, useKeys } from "./keys.ts";
+import { useKeys } from "../keys/use-keys.ts";
 import { Revealed } from "./Revealed.tsx";
 
 const step = (by: number) => () => moveTo(useQueue.getState().position + by);
@@ -21,8 +21,7 @@ export function Reader({ draw }: { draw: Draw }) {
   const { items, position, ready, history, draw: open } = useQueue();
   const { labels, rater } = useLabels();
   const own = useMemo(() => ownLabels(labels, draw.question, rater), [labels, draw.question, rater]);
-  const [help, setHelp] = useState(false);
-  useKeys({ arrowleft: step(-1), arrowright: step(1), u: undo, l: moveToDeferred, "?": () => setHelp(true) });
+  useKeys({ arrowleft: step(-1), arrowright: step(1), u: undo, l: moveToDeferred });
   if (open?.id !== draw.id) return null;
 
   const item = items[position];
@@ -37,7 +36,7 @@ export function Reader({ draw }: { draw: Draw }) {
   const previous = last && isAnswer(lastLabel) && <Revealed title="The last one" row={last.row} label={lastLabel} />;
   return (
     <section className="reader" aria-label="Queue">
-      <div className="row wrap reader-bar">
+      <div className="pane-bar row wrap reader-bar">
         <button className="link" onClick={() => setView({ draw: undefined })}>
           Queues
         </button>
@@ -52,7 +51,7 @@ export function Reader({ draw }: { draw: Draw }) {
         <IconButton icon={ChevronLeft} label="Previous trace" onClick={step(-1)} />
         <IconButton icon={ChevronRight} label="Next trace" onClick={step(1)} />
         <IconButton icon={Undo2} label="Undo" onClick={undo} />
-        <IconButton icon={Keyboard} label="List the keys" onClick={() => setHelp(true)} />
+        <IconButton icon={Keyboard} label="List the keys" onClick={listShortcuts} />
       </div>
       {item && focus && (
         <Item key={item.trace} draw={draw} focus={focus} row={item.row} label={own.get(item.trace)}>
@@ -84,20 +83,6 @@ export function Reader({ draw }: { draw: Draw }) {
             {previous}
           </div>
         </div>
-      )}
-      {help && (
-        <Dialog title="Keys" onClose={() => setHelp(false)}>
-          <dl className="key-list">
-            {KEYS.map(([keys, does]) => (
-              <div key={keys}>
-                <dt>
-                  <kbd>{keys}</kbd>
-                </dt>
-                <dd>{does}</dd>
-              </div>
-            ))}
-          </dl>
-        </Dialog>
       )}
     </section>
   );

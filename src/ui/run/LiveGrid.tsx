@@ -70,6 +70,7 @@ export function LiveGrid({ suiteId, runs }: { suiteId: string; runs: PlannedRun[
       ref={scroller}
       className="card live-grid"
       role="table"
+      tabIndex={0}
       aria-label="Tasks by trials"
       aria-rowcount={tasks.length + 1}
     >

@@ -45,7 +45,7 @@ export function TryTool({ name }: { name: string }) {
         )}
       </Field>
       {result !== undefined && (
-        <div className="code-block" role="status" aria-label="The tool's result">
+        <div className="code-block" tabIndex={0} role="status" aria-label="The tool's result">
           <LongText text={result} first={3000} />
         </div>
       )}

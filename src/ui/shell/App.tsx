@@ -5,6 +5,7 @@ import { useMapped } from "../../state/import-mapped.ts";
 import { useRoute, type Route } from "../../state/route.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { Boundary } from "../parts/Boundary.tsx";
+import { Loading } from "../parts/Empty.tsx";
 import { onDemand } from "../parts/on-demand.tsx";
 import { StartScreen } from "../start/StartScreen.tsx";
 import { DropAnywhere } from "./DropAnywhere.tsx";
@@ -13,17 +14,22 @@ import { Notices } from "./Notices.tsx";
 import "./shell.css";
 import { StorageBanners } from "./StorageBanners.tsx";
 import { warmUp } from "../../state/start.ts";
+import { moveFocus } from "../keys/focus.ts";
+import { Keys } from "../keys/Keys.tsx";
 
-const SuiteFrame = onDemand(async () => (await import("../suite/SuiteFrame.tsx")).SuiteFrame);
+const SuiteFrame = onDemand(async () => (await import("../suite/SuiteFrame.tsx")).SuiteFrame, Loading);
 const Mappings = onDemand(async () => (await import("../import/Mappings.tsx")).Mappings);
-const NoResults = onDemand(async () => (await import("../results/NoResults.tsx")).NoResults);
+const NoResults = onDemand(async () => (await import("../results/NoResults.tsx")).NoResults, Loading);
 const Spending = onDemand(async () => (await import("../connections/Spending.tsx")).Spending);
 const Connections = onDemand(async () => (await import("../connections/ConnectionsDialog.tsx")).ConnectionsDialog);
-const NoWorld = onDemand(async () => (await import("../run/NoWorld.tsx")).NoWorld);
-const LearnScreen = onDemand(async () => (await import("../learn/LearnScreen.tsx")).LearnScreen);
-const LessonFrame = onDemand(async () => (await import("../learn/LessonFrame.tsx")).LessonFrame);
-const ReferenceScreen = onDemand(async () => (await import("../reference/ReferenceScreen.tsx")).ReferenceScreen);
-const SuitesScreen = onDemand(async () => (await import("../suites/SuitesScreen.tsx")).SuitesScreen);
+const NoWorld = onDemand(async () => (await import("../run/NoWorld.tsx")).NoWorld, Loading);
+const LearnScreen = onDemand(async () => (await import("../learn/LearnScreen.tsx")).LearnScreen, Loading);
+const LessonFrame = onDemand(async () => (await import("../learn/LessonFrame.tsx")).LessonFrame, Loading);
+const ReferenceScreen = onDemand(
+  async () => (await import("../reference/ReferenceScreen.tsx")).ReferenceScreen,
+  Loading,
+);
+const SuitesScreen = onDemand(async () => (await import("../suites/SuitesScreen.tsx")).SuitesScreen, Loading);
 
 // The first screen needs neither the workbench nor the workers. The first sign of a person fetches both.
 for (const sign of ["pointermove", "pointerdown", "keydown", "dragenter", "paste", "input", "change"]) {
@@ -49,6 +55,9 @@ export function App() {
   useEffect(() => void (document.title = title), [title]);
   return (
     <div className="app">
+      <button className="button skip-link" onClick={() => moveFocus("main")}>
+        Skip to the content
+      </button>
       <Header />
       <main>
         <StorageBanners />
@@ -57,6 +66,7 @@ export function App() {
       </main>
       {panels.spending && <Spending />}
       {panels.connections && <Connections />}
+      <Keys />
       <Notices />
       <DropAnywhere />
     </div>

@@ -3,7 +3,7 @@ import { openFiles, openText } from "../../state/import-files.ts";
 import { attempt } from "../../state/notices.ts";
 import { droppedFiles } from "./dropped-files.ts";
 
-export const isTyping = (target: EventTarget | null) =>
+const isTyping = (target: EventTarget | null) =>
   target instanceof Element &&
   target.closest("input:not([type=file]), textarea, .monaco-editor, [role=dialog]") !== null;
 

@@ -1,4 +1,4 @@
-import { FolderOpen } from "lucide-react";
+import { FolderOpen, Search } from "lucide-react";
 import type { ChangeEvent } from "react";
 import { openFiles } from "../../state/import-files.ts";
 import { useImporting } from "../../state/import-progress.ts";
@@ -6,8 +6,12 @@ import { useResults } from "../../state/results.ts";
 import { useSaving } from "../../state/saving.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { Navigation } from "./Navigation.tsx";
+import { openPalette } from "../keys/overlay.ts";
+import { IconButton } from "../parts/IconButton.tsx";
 
-export const FILE_INPUT = "open-files";
+const FILE_INPUT = "open-files";
+
+export const chooseFiles = () => document.getElementById(FILE_INPUT)?.click();
 
 export function Header() {
   return (
@@ -19,6 +23,7 @@ export function Header() {
       <Navigation />
       <ImportProgress />
       <SaveStatus />
+      <IconButton icon={Search} label="Commands" title="Commands (Ctrl or ⌘ + K)" onClick={openPalette} />
       <label className="button">
         <FolderOpen />
         <span className="wide-only">Open files</span>

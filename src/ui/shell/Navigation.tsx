@@ -1,5 +1,5 @@
-import { suiteHref, useRoute, useView, type Route } from "../../state/route.ts";
-import { useWorkspace } from "../../state/workspace.ts";
+import { currentView, suiteHref, useRoute, type Route } from "../../state/route.ts";
+import { useWorkspace, workspace } from "../../state/workspace.ts";
 
 /** The link under which a screen falls, where it has none of its own. */
 const PARENT: Partial<Record<Route["screen"], string>> = {
@@ -9,10 +9,11 @@ const PARENT: Partial<Record<Route["screen"], string>> = {
   reference: "learn",
 };
 
-export function Navigation() {
-  const screen = useRoute(({ route }) => route.screen);
-  const id = useWorkspace((state) => (state.phase === "open" ? state.id : undefined));
-  const { runs } = useView();
+/** The screens that can be opened now. */
+export function screenLinks() {
+  const { screen } = useRoute.getState().route;
+  const id = workspace().phase === "open" ? workspace().id : undefined;
+  const { runs } = currentView();
   const links: [screen: string, label: string, href: string | undefined][] = [
     ["grade", "Grade", id && screen !== "grade" && runs ? suiteHref("grade", id, { runs }) : "#/grade"],
     ["results", "Results", id ? suiteHref("results", id, { runs }) : "#/results"],
@@ -22,16 +23,19 @@ export function Navigation() {
     ["learn", "Learn", "#/learn"],
     ["suites", "Suites", "#/suites"],
   ];
+  return links.flatMap(([name, label, href]) => (href ? { name, label, href } : []));
+}
+
+export function Navigation() {
+  const { screen } = useRoute(({ route }) => route);
+  useWorkspace(({ phase, id }) => phase === "open" && id);
   return (
     <nav className="tabs grow" aria-label="Screens">
-      {links.map(
-        ([name, label, href]) =>
-          href && (
-            <a key={name} href={href} aria-current={name === (PARENT[screen] ?? screen) ? "page" : undefined}>
-              {label}
-            </a>
-          ),
-      )}
+      {screenLinks().map(({ name, label, href }) => (
+        <a key={name} href={href} aria-current={name === (PARENT[screen] ?? screen) ? "page" : undefined}>
+          {label}
+        </a>
+      ))}
     </nav>
   );
 }

@@ -2,22 +2,19 @@ import { CircleAlert, X } from "lucide-react";
 import { count } from "../../model/words.ts";
 import { attempt, dismiss, useNotices, type Notice } from "../../state/notices.ts";
 import { IconButton } from "../parts/IconButton.tsx";
-import { isTyping } from "./DropAnywhere.tsx";
+import { useKeys } from "../keys/use-keys.ts";
 
 const DETAILS_SHOWN = 20;
 
-function act({ id, action }: { id: number } & Notice) {
+export function act({ id, action }: { id: number } & Notice) {
   dismiss(id);
   if (action) attempt(action.label, () => action.run());
 }
 
-addEventListener("keydown", (event) => {
-  const undo = useNotices.getState().notices.findLast(({ action }) => action?.label === "Undo");
-  if (undo && (event.ctrlKey || event.metaKey) && event.key === "z" && !isTyping(event.target)) act(undo);
-});
-
 export function Notices() {
   const notices = useNotices((state) => state.notices);
+  const undo = notices.findLast(({ action }) => action?.label === "Undo");
+  useKeys({ "mod+z": undo && (() => act(undo)) });
   return (
     <section className="notices" aria-label="Notices" aria-live="polite">
       {notices.map(({ id, tone, text, details = [], action }) => (

@@ -1,6 +1,6 @@
 import { useState, type ClipboardEvent } from "react";
 import { openText } from "../../state/import-files.ts";
-import { FILE_INPUT } from "../shell/Header.tsx";
+import { chooseFiles } from "../shell/Header.tsx";
 import "./start.css";
 
 const PLACEHOLDER = `Paste a trace here, such as
@@ -56,7 +56,7 @@ export function PasteBox({ focused }: { focused?: boolean }) {
             Read this trace
           </button>
         ) : (
-          <button className="button primary" onClick={() => document.getElementById(FILE_INPUT)?.click()}>
+          <button className="button primary" onClick={chooseFiles}>
             Choose files
           </button>
         )}

@@ -1,11 +1,8 @@
 import { ChevronDown, ClipboardPaste, Share2 } from "lucide-react";
 import { createElement } from "react";
-import { lessonOf } from "../../model/lesson-id.ts";
 import { count } from "../../model/words.ts";
-import { navigate, setView, useRoute, useView } from "../../state/route.ts";
-import { deleteSuite } from "../../state/suites.ts";
-import { runsInView, useWorkspace, workspace } from "../../state/workspace.ts";
-import { openConnections } from "../connections/open.ts";
+import { setView, useRoute, useView } from "../../state/route.ts";
+import { runsInView, useWorkspace } from "../../state/workspace.ts";
 import { Menu, MenuItem } from "../parts/Menu.tsx";
 import { onDemand } from "../parts/on-demand.tsx";
 import { openDialog, useDialog } from "../shell/dialogs.ts";
@@ -13,6 +10,7 @@ import { PersistenceNote } from "./PersistenceNote.tsx";
 import "./suite.css";
 import { Tally } from "./Tally.tsx";
 import { PasteDialog } from "./PasteDialog.tsx";
+import { suiteMenu } from "./suite-menu.ts";
 
 const DIALOGS = {
   paste: PasteDialog,
@@ -38,14 +36,11 @@ export function SuiteBar() {
               </button>
             }
           >
-            <MenuItem onSelect={() => openDialog("details")}>Name and details</MenuItem>
-            <MenuItem onSelect={() => openDialog("runs")}>Runs</MenuItem>
-            <MenuItem onSelect={() => openDialog("history")}>Version history</MenuItem>
-            <MenuItem onSelect={openConnections}>Connections</MenuItem>
-            <MenuItem onSelect={() => navigate("#/new")}>New suite</MenuItem>
-            {!lessonOf(workspace().id) && (
-              <MenuItem onSelect={() => deleteSuite(workspace().id, name)}>Delete this suite</MenuItem>
-            )}
+            {suiteMenu().map(({ label, run }) => (
+              <MenuItem key={label} onSelect={run}>
+                {label}
+              </MenuItem>
+            ))}
           </Menu>
         </h1>
         <RunChoice />

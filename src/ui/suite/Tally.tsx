@@ -5,9 +5,8 @@ import { runtimeProgress } from "../../sandbox/runtime-files.ts";
 import type { Moved } from "../../state/changes.ts";
 import { useImporting } from "../../state/import-progress.ts";
 import { stopGrading, useResults } from "../../state/results.ts";
-import { NO_FILTER, useRoute, useView } from "../../state/route.ts";
-import { bringToFront } from "../grade/panes.ts";
-import { filterBy } from "../grid/FilterBar.tsx";
+import { useRoute, useView } from "../../state/route.ts";
+import { showFiltered } from "../grade/panes.ts";
 import { STATUS_MEANING } from "../parts/VerdictIcon.tsx";
 import { graderProblem } from "../../graders/problem.ts";
 import { useMemo } from "react";
@@ -63,7 +62,7 @@ export function Tally() {
               data-status={status}
               aria-pressed={active}
               title={STATUS_MEANING[status]}
-              onClick={() => show(active ? {} : { verdict: status })}
+              onClick={() => showFiltered(active ? {} : { verdict: status })}
             >
               {count(counts[status])} {NOT_PASSED[status]}
             </button>
@@ -104,11 +103,6 @@ export function Tally() {
   );
 }
 
-function show(filter: typeof NO_FILTER) {
-  filterBy({ ...NO_FILTER, ...filter });
-  bringToFront("traces");
-}
-
 const NOW: Record<Status, [one: string, many: string]> = {
   fail: ["now fails", "now fail"],
   pass: ["now passes", "now pass"],
@@ -125,7 +119,7 @@ function LastEdit({ moved: { counts, grader, added }, active }: { moved: Moved; 
       className="link small"
       aria-pressed={active}
       title={`Show the traces whose verdict changed${grader ? ` under “${grader}”` : ""}`}
-      onClick={() => show(active ? {} : { changed: "yes" })}
+      onClick={() => showFiltered(active ? {} : { changed: "yes" })}
     >
       {added ? `The new grader fails ${plural(counts.fail, "trace")}` : `Last edit: ${changes.join(", ")}`}
       {grader && !added && (

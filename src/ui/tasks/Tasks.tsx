@@ -80,20 +80,21 @@ function TaskList({ tasks }: { tasks: SuiteTask[] }) {
             );
           })}
         </div>
-        {found.length === 0 && <p className="empty">No task matches.</p>}
+        {found.length === 0 && <p className="empty">No task matches. Try fewer words.</p>}
       </div>
     </>
   );
 }
 
+export function addBlankTask() {
+  const ids = workspace().suite.tasks.map(({ id }) => id);
+  addTask({ id: unusedName(`task-${ids.length + 1}`, ids) });
+  openTask(ids.length);
+}
+
 export function AddTask() {
-  function add() {
-    const ids = workspace().suite.tasks.map(({ id }) => id);
-    addTask({ id: unusedName(`task-${ids.length + 1}`, ids) });
-    openTask(ids.length);
-  }
   return (
-    <button className="button" onClick={add}>
+    <button className="button" onClick={addBlankTask}>
       <Plus /> Add task
     </button>
   );

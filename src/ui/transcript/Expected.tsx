@@ -16,7 +16,7 @@ export function Expected({ focus: { trace, runId } }: { focus: Focus }) {
   );
   if (facts.length === 0) return null;
   return (
-    <div className="expected">
+    <div className="expected" tabIndex={0}>
       {facts.map(([label, value]) => {
         const text = typeof value === "string" ? value : writeJson(value);
         return (

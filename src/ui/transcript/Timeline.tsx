@@ -1,4 +1,4 @@
-import { useMemo } from "react";
+import { useMemo, type KeyboardEvent } from "react";
 import { MAIN_ROLE } from "../../model/assemble.ts";
 import type { Step } from "../../model/trace.ts";
 import { duration } from "./trace-words.ts";
@@ -31,6 +31,14 @@ function lanesOf(steps: Step[]) {
   return { lanes, span, hidden: marks > MOST_MARKS };
 }
 
+/** A lane is one stop for Tab, and the arrows move along it. */
+function moveAlong({ key, currentTarget: mark }: KeyboardEvent) {
+  const next = key === "ArrowRight" ? mark.nextElementSibling : key === "ArrowLeft" && mark.previousElementSibling;
+  if (!(next instanceof HTMLElement)) return;
+  next.focus();
+  next.click();
+}
+
 /** When each agent replied and called, where the file has times. A mark leads to its step. */
 export function Timeline({ steps, onPick }: { steps: Step[]; onPick: (index: number) => void }) {
   const { lanes, span, hidden } = useMemo(() => lanesOf(steps), [steps]);
@@ -48,10 +56,11 @@ export function Timeline({ steps, onPick }: { steps: Step[]; onPick: (index: num
             {agent}
           </span>
           <div className="lane grow">
-            {marks.map(({ index, label, isCall, start, end }) => (
+            {marks.map(({ index, label, isCall, start, end }, position) => (
               <button
                 key={index}
-                tabIndex={-1}
+                tabIndex={position === 0 ? 0 : -1}
+                onKeyDown={moveAlong}
                 data-call={isCall}
                 title={`${label} at ${duration(start)}${end > start ? `, for ${duration(end - start)}` : ""}`}
                 style={{ left: share(start), width: share(end - start) }}
