@@ -1,6 +1,8 @@
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { defineConfig, type Plugin } from "vite";
+import { licences } from "./build/licences.ts";
+import { RUNTIME_FOLDERS } from "./build/runtime-folders.ts";
 import manifest from "./package.json" with { type: "json" };
 
 const COMMAND = "tracegrade.js";
@@ -11,8 +13,8 @@ const executable: Plugin = {
 };
 
 export default defineConfig({
-  plugins: [executable],
-  define: { VERSION: JSON.stringify(manifest.version) },
+  plugins: [executable, licences()],
+  define: { VERSION: JSON.stringify(manifest.version), RUNTIME_FOLDERS },
   publicDir: false,
   // Libraries are bundled too, as Node takes long to find many small modules.
   ssr: { noExternal: true },

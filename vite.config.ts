@@ -2,7 +2,9 @@ import { createHash } from "node:crypto";
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
 import { bundleAsText } from "./build/bundle-as-text.ts";
+import { licences, noteLicences } from "./build/licences.ts";
 import { pythonSnapshot } from "./build/python-snapshot.ts";
+import { assetFileNames } from "./build/runtime-folders.ts";
 import { BOOT_SCRIPT, pagePolicy } from "./src/sandbox/policy.ts";
 
 /** The development server injects inline scripts, so only the built page carries the policy. */
@@ -22,8 +24,8 @@ const contentSecurityPolicy: Plugin = {
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), bundleAsText(), pythonSnapshot(), contentSecurityPolicy],
-  worker: { format: "es" },
+  plugins: [react(), bundleAsText(), pythonSnapshot(), licences(), contentSecurityPolicy],
+  worker: { format: "es", plugins: () => [noteLicences()] },
   // The code editor is large, and loads on demand.
-  build: { chunkSizeWarningLimit: 8000, reportCompressedSize: false },
+  build: { chunkSizeWarningLimit: 8000, reportCompressedSize: false, rolldownOptions: { output: { assetFileNames } } },
 });

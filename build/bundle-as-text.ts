@@ -1,4 +1,5 @@
 import { build, type Plugin, type Rolldown } from "vite";
+import { noteLicences } from "./licences.ts";
 
 const FORMATS = { script: "iife", module: "es" } as const;
 
@@ -14,6 +15,7 @@ export function bundleAsText(): Plugin {
         configFile: false,
         publicDir: false,
         logLevel: "warn",
+        plugins: [noteLicences()],
         build: {
           write: false,
           lib: { entry, formats: [FORMATS[kind]], name: "sandboxed" },

@@ -10,4 +10,5 @@ const complete = Object.entries(packagesIn("package-lock.json")).every(
   ([path, { version, optional }]) => path === "" || optional || installed[path]?.version === version,
 );
 
-if (!complete) execSync("npm ci --include=dev --no-audit --no-fund", { stdio: "inherit" });
+// Options of the command that started this, such as `npm pack --dry-run`, are inherited.
+if (!complete) execSync("npm ci --include=dev --no-dry-run --no-global --no-audit --no-fund", { stdio: "inherit" });

@@ -71,7 +71,9 @@ test("a bad file gives exit code 1 within a folder, and 2 where it was named", (
 });
 
 test.each([
-  [[], "Usage"],
+  [["serve", "--port", "http"], "whole number"],
+  [["--port=0"], "whole number"],
+  [["serve", "traces.jsonl"], "in the page"],
   [["reed"], 'no command "reed"'],
   [["read"], "Name a file"],
   [["read", "--fast", "a"], "--fast"],

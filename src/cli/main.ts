@@ -7,6 +7,7 @@ declare const VERSION: string;
 
 /** Each loads when it is named, so that one command never waits for another's libraries. */
 const COMMANDS = new Map<string, { summary: string; load(): Promise<Command> }>([
+  ["serve", { summary: "Serve the app on this machine (the default)", load: () => import("./serve.ts") }],
   ["read", { summary: "Convert traces in any format to JSON Lines", load: () => import("./read.ts") }],
   ["grade", { summary: "Grade traces with a suite, and apply its gate", load: () => import("./grade.ts") }],
   ["run", { summary: "Run agents on a suite's tasks, and write their traces", load: () => import("./run.ts") }],
@@ -14,7 +15,7 @@ const COMMANDS = new Map<string, { summary: string; load(): Promise<Command> }>(
   ["verify", { summary: "Check that an exported record is unaltered", load: () => import("./verify.ts") }],
 ]);
 
-const HELP = `Usage: tracegrade COMMAND [OPTIONS]
+const HELP = `Usage: tracegrade [COMMAND] [OPTIONS]
 
 ${[...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(8)}${summary}`).join("\n")}
 
@@ -29,11 +30,8 @@ async function show(text: string): Promise<ExitCode> {
   return EXIT.success;
 }
 
-async function main([name, ...args]: string[]): Promise<ExitCode> {
-  if (name === undefined) {
-    process.stderr.write(HELP);
-    return EXIT.unusable;
-  }
+async function main([name = "serve", ...args]: string[]): Promise<ExitCode> {
+  if (/^--port(=|$)/.test(name)) return main(["serve", name, ...args]);
   if (isHelp(name)) return show(HELP);
   if (name === "--version" || name === "-v") return show(`${VERSION}\n`);
   const command = await COMMANDS.get(name)?.load();
