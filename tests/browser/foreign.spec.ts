@@ -4,11 +4,7 @@ import { expect, test } from "./support/test.ts";
 
 const shop = (name: string) => fileAt(fixture(`foreign/shop/${name}`));
 
-async function choose(app: App, button: string, file: ReturnType<typeof textFile>) {
-  const chooser = app.page.waitForEvent("filechooser");
-  await app.button(button).click();
-  await (await chooser).setFiles(file);
-}
+const choose = (app: App, button: string, file: ReturnType<typeof textFile>) => app.button(button).setInputFiles(file);
 
 test("a promptfoo configuration asks for its files, and grades its results as promptfoo did", async ({ app }) => {
   await app.open(shop("promptfooconfig.yaml"), shop("results.jsonl"));

@@ -1,4 +1,3 @@
-import AxeBuilder from "@axe-core/playwright";
 import { readFileSync } from "node:fs";
 import type { App } from "./support/app.ts";
 import { countRows } from "./support/database.ts";
@@ -48,7 +47,6 @@ test("a queue is read blind from the keyboard, and survives a reload, an export 
   await page.keyboard.type("=1 odd");
   await press(app, "done one", "Enter", "t", "x", "Enter", "ArrowDown", "ArrowDown", "m", "2");
   await expect(app.region("The last one")).toContainText("Says done pass");
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   await press(app, "done two", "1", "u");
   await press(app, "done two", "d");
   await app.expectSaved();

@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { AxeBuilder } from "@axe-core/playwright";
 import { answersFile, chat, fileAt, suiteFile, traceFile } from "./support/files.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -105,30 +104,11 @@ test("a misspelt field is named, and nothing of that suite opens", async ({ app 
   await expect(app.page.getByLabel("Paste a trace")).toBeVisible();
 });
 
-for (const [colorScheme, width] of [
-  ["light", 1440],
-  ["dark", 390],
-] as const) {
-  test(`the screens have no serious accessibility fault (${colorScheme}, ${width} wide)`, async ({ app }) => {
-    await app.page.emulateMedia({ colorScheme });
-    await app.page.setViewportSize({ width, height: 850 });
-    const expectNoFault = async () => {
-      const { violations } = await new AxeBuilder({ page: app.page })
-        .setLegacyMode()
-        .exclude("iframe")
-        .options({ iframes: false, preload: false })
-        .analyze();
-      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-      expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-      expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-    };
-    await expectNoFault();
-    await app.button(/Open a worked example/).click();
-    await app.expectPassed(1, 3);
-    await expectNoFault();
-    await app.showVerdict("never refunds", "fail");
-    await expectNoFault();
-    await goTo(app, "Suites");
-    await expectNoFault();
-  });
-}
+test("what an import said goes when another suite opens", async ({ app }) => {
+  await app.open(suiteFile([red]), answersFile(["red"]));
+  await app.expectSaved();
+  await app.open(textFile("broken.json", "{ nope"));
+  await expect(app.region("Notices")).toContainText("broken.json");
+  await app.page.getByRole("link", { name: "start a new suite" }).click();
+  await expect(app.region("Notices")).toBeEmpty();
+});

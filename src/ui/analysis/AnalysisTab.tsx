@@ -6,7 +6,7 @@ import { labelsInView, useLabels } from "../../state/labels.ts";
 import { useResults } from "../../state/results.ts";
 import type { Table } from "../../state/table.ts";
 import { useWorkspace } from "../../state/workspace.ts";
-import { NoResults } from "../results/NoResults.tsx";
+import { NoTraces, NotGraded } from "../suite/NextStep.tsx";
 import "./analysis.css";
 import { Groups } from "./Groups.tsx";
 import { StandardPicker, standardsFor } from "./StandardPicker.tsx";
@@ -19,10 +19,10 @@ export function AnalysisTab() {
   const [settled, setSettled] = useState<Table>();
   // While an edit made here is graded, the last table stays, so that the page keeps its place.
   if (phase !== "grading" && !reading && settled !== table) setSettled(table);
-  if (reading) return <p className="empty">Reading…</p>;
-  if (table.summaries.length === 0) return <NoResults lacking="This suite has no traces yet." />;
-  if (settled?.summaries !== table.summaries || settled.hidden !== table.hidden)
-    return <p className="empty">Grading…</p>;
+  if (reading) return <NotGraded phase="reading" />;
+  if (table.summaries.length === 0)
+    return <NoTraces title="Error analysis" about="Group traces by what was asked and how they failed." />;
+  if (settled?.summaries !== table.summaries || settled.hidden !== table.hidden) return <NotGraded phase="grading" />;
   return <Analysis table={settled} />;
 }
 

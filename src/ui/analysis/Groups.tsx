@@ -5,8 +5,8 @@ import type { TraceGroup } from "../../state/analysis.ts";
 import { nameKey, useGroupNames } from "../../state/analysis-names.ts";
 import type { Outcomes } from "../../state/analysis-outcomes.ts";
 import type { Table } from "../../state/table.ts";
+import { Fault } from "../parts/Fault.tsx";
 import { onDemand } from "../parts/on-demand.tsx";
-import { Fault } from "./Fault.tsx";
 import { GroupRow } from "./GroupRow.tsx";
 import { useWorkedOut } from "./use-worked-out.ts";
 

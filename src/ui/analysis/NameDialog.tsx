@@ -7,8 +7,8 @@ import { ModelPicker } from "../connections/ModelPicker.tsx";
 import { useJob } from "../judges/use-job.ts";
 import { useDefaultJudge } from "../judges/use-models.ts";
 import { Dialog } from "../parts/Dialog.tsx";
+import { Fault } from "../parts/Fault.tsx";
 import { FieldGroup } from "../parts/Field.tsx";
-import { Fault } from "./Fault.tsx";
 
 interface Props {
   subject: Subject;

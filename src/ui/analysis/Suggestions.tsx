@@ -8,8 +8,8 @@ import { addGrader } from "../../state/edits.ts";
 import type { Table } from "../../state/table.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { useJob } from "../judges/use-job.ts";
+import { Fault } from "../parts/Fault.tsx";
 import { TracesLink } from "../results/TracesLink.tsx";
-import { Fault } from "./Fault.tsx";
 
 export function Suggestions({ table, outcomes }: { table: Table; outcomes: Outcomes }) {
   const [found, setFound] = useState<Found>();

@@ -5,8 +5,8 @@ import { countTags } from "../../review/analysis/tags.ts";
 import type { PlacedLabel } from "../../state/analysis-outcomes.ts";
 import { groupNotes, tagLabels } from "../../state/analysis-notes.ts";
 import { attempt } from "../../state/notices.ts";
+import { Fault } from "../parts/Fault.tsx";
 import { TracesLink } from "../results/TracesLink.tsx";
-import { Fault } from "./Fault.tsx";
 import { useWorkedOut } from "./use-worked-out.ts";
 
 const NOTES_SHOWN = 3;

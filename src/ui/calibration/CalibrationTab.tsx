@@ -1,6 +1,7 @@
 import { useImporting } from "../../state/import-progress.ts";
 import { useResults } from "../../state/results.ts";
 import type { Table } from "../../state/table.ts";
+import { NotGraded } from "../suite/NextStep.tsx";
 import { Agreement } from "./Agreement.tsx";
 import "./calibration.css";
 import { People } from "./People.tsx";
@@ -12,13 +13,13 @@ export function CalibrationTab() {
   const { table, phase } = useResults();
   const reading = useImporting(({ current }) => current !== undefined);
   // While a grader runs again, the table still holds the verdicts of its last version.
-  if (reading || phase === "grading") return <p className="empty">The figures appear when every verdict is in.</p>;
+  if (reading || phase === "grading") return <NotGraded phase="grading" />;
   return <Calibration table={table} />;
 }
 
 function Calibration({ table }: { table: Table }) {
   const study = useStudy(table);
-  if (!study) return <p className="empty">Reading the traces…</p>;
+  if (!study) return <NotGraded phase="reading" />;
   const { judge, sorted } = study;
   return (
     <div className="screen">

@@ -12,7 +12,7 @@ export function Matrix({
 }) {
   const withRecall = random && !confusion;
   return (
-    <div className="calibration-matrix">
+    <div className="table-scroll calibration-matrix">
       <table className="figure-table" aria-label="Confusion matrix">
         <thead>
           <tr>

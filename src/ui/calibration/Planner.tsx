@@ -56,7 +56,7 @@ export function Planner({ study: { table, judge, people } }: { study: Study }) {
         To know both of the judge's rates within {given.margin} points takes {count(perClass)} passes and as many fails
         to test on, which is about {plural(once.labels, "label")} drawn at random. A rule of thumb is 200 to 500.
       </p>
-      <div className="calibration-inputs">
+      <div className="field-grid">
         {INPUTS.map(([key, label, least, most]) => (
           <Field key={key} label={label}>
             {(id) => (

@@ -17,9 +17,11 @@ export function Setup({ study }: { study: Study }) {
     editSetup({ people: offered.filter((one) => (one === source ? on : people.includes(one))).map(({ id }) => id) });
   return (
     <section className="screen-section" aria-label="What to compare">
-      <h2>
-        How far can this <Term name="judge" /> be trusted?
-      </h2>
+      <div className="screen-head">
+        <h2>
+          How far can this <Term name="judge" /> be trusted?
+        </h2>
+      </div>
       <div className="screen-columns">
         <div className="stack tight">
           <Field label="Judge">

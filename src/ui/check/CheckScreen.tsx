@@ -1,5 +1,4 @@
 import { headline, scopeSentence } from "../../review/check/words.ts";
-import "../parts/screen.css";
 import "./check.css";
 import { Findings } from "./Findings.tsx";
 import { ImpostorRow } from "./ImpostorRow.tsx";
@@ -15,7 +14,7 @@ export function CheckScreen() {
   const outcome = report ? headline(report) : `The check could not finish: ${problem}`;
   return (
     <div className="screen">
-      <div className="screen-body check">
+      <div className="screen-body narrow check">
         <div className="stack tight">
           <div className="screen-head">
             <h2>Check this suite</h2>

@@ -45,7 +45,7 @@ export function ImpostorRow({ result }: { result: ImpostorResult }) {
         {standing === "through" && (
           <div className="row wrap">
             {fix && (
-              <button className="button small" onClick={() => applyFix(fix)}>
+              <button className="button small wraps" onClick={() => applyFix(fix)}>
                 Add {fixLabel(fix)}
               </button>
             )}

@@ -6,9 +6,9 @@ import type { Table } from "../../state/table.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { compareRuns } from "../../stats/compare.ts";
 import { IconButton } from "../parts/IconButton.tsx";
-import "../parts/screen.css";
 import { chosenPair, gradedRuns, type GradedRun } from "../reports/graded-runs.ts";
 import { ReportMenu } from "../reports/ReportMenu.tsx";
+import { NotGraded } from "../suite/NextStep.tsx";
 import "./compare.css";
 import { Costs } from "./Costs.tsx";
 import { NeedsSecondRun } from "./NeedsSecondRun.tsx";
@@ -18,12 +18,6 @@ import { TaskChanges } from "./TaskChanges.tsx";
 import { TaskPair } from "./TaskPair.tsx";
 import { GateVerdict } from "../results/GateVerdict.tsx";
 
-const NOT_YET = {
-  grading: "Grading both runs…",
-  waiting: "The comparison needs every verdict. Run this suite's code to get them.",
-  stopped: "The comparison needs every verdict, and grading was stopped.",
-};
-
 export function CompareScreen() {
   const table = useResults((state) => state.table);
   const phase = useResults((state) => state.phase);
@@ -32,7 +26,7 @@ export function CompareScreen() {
   const runs = useMemo(() => (phase === "done" ? gradedRuns(table) : []), [table, phase]);
   const pair = chosenPair(runs, view);
   if (!hasTwo) return <NeedsSecondRun />;
-  if (phase !== "done") return <p className="empty">{NOT_YET[phase]}</p>;
+  if (phase !== "done") return <NotGraded phase={phase} />;
   return pair ? <Compared table={table} runs={runs} a={pair[0]} b={pair[1]} /> : <NeedsSecondRun />;
 }
 

@@ -56,7 +56,7 @@ export function TaskPair({ table, a, b, change, previous, next }: Props) {
   const { task } = change;
   return (
     <section className="task-pair" aria-label="Two transcripts">
-      <div className="row wrap task-pair-bar">
+      <div className="pane-bar row wrap task-pair-bar">
         <button className="button quiet" onClick={() => setView({ task: undefined })}>
           <ArrowLeft /> All tasks
         </button>

@@ -3,6 +3,7 @@ import { messageOf, plural } from "../../model/words.ts";
 import { DEFAULT_CONCURRENCY, PROVIDERS } from "../../providers/connection.ts";
 import { ProviderError, type ProviderName } from "../../providers/model.ts";
 import { adjust, connect, forget, useConnections } from "../../state/connections.ts";
+import { Fault } from "../parts/Fault.tsx";
 import { Checkbox, Field } from "../parts/Field.tsx";
 import { NumberInput, TextInput } from "../parts/inputs.tsx";
 import { PriceFields } from "./PriceFields.tsx";
@@ -80,7 +81,7 @@ export function ConnectionForm({ provider }: { provider: ProviderName }) {
       />
       <details>
         <summary className="muted">Advanced</summary>
-        <div className="stack folded-fields">
+        <div className="stack more-settings">
           {!isOwnServer && address}
           <Field label="Calls at once">
             {(id) => (
@@ -96,11 +97,7 @@ export function ConnectionForm({ provider }: { provider: ProviderName }) {
         </div>
       </details>
       {saved && saved.models.length > 0 && <Models provider={provider} names={saved.models} />}
-      {fault && (
-        <p className="caution connection-fault" role="alert">
-          {fault}
-        </p>
-      )}
+      <Fault text={fault} />
       <div className="row wrap">
         <button className={saved ? "button" : "button primary"} disabled={testing}>
           {saved ? "Test again" : "Connect"}
@@ -124,7 +121,7 @@ function Models({ provider, names }: { provider: ProviderName; names: string[] }
   return (
     <details>
       <summary className="muted">Models and prices</summary>
-      <div className="stack folded-fields">
+      <div className="stack more-settings">
         <select className="input" aria-label="Model" value={chosen} onChange={(event) => setChosen(event.target.value)}>
           {names.map((name) => (
             <option key={name}>{name}</option>

@@ -69,13 +69,13 @@ function FirstGrader() {
       </div>
       <div className="stack tight">
         {score && (
-          <button className="card first-choice" onClick={() => addAndOpen(graderFor(score))}>
+          <button className="card padded first-choice" onClick={() => addAndOpen(graderFor(score))}>
             <strong>Use the file's own {score.name}</strong>
             <span className="muted small">Pass the traces that its source gave full marks.</span>
           </button>
         )}
         {FIRST_CHOICES.map((type) => (
-          <button key={type} className="card first-choice" onClick={() => addAndOpen(newGrader(type))}>
+          <button key={type} className="card padded first-choice" onClick={() => addAndOpen(newGrader(type))}>
             <strong>{KINDS[type].label}</strong>
             <span className="muted small">{KINDS[type].hint}</span>
           </button>

@@ -7,6 +7,7 @@ import { openFiles } from "../../state/import-files.ts";
 import { useMapped, type MappedFile, type MappedRead, type Question } from "../../state/import-mapped.ts";
 import { notify } from "../../state/notices.ts";
 import { Dialog } from "../parts/Dialog.tsx";
+import { Fault } from "../parts/Fault.tsx";
 import { Checkbox, Field } from "../parts/Field.tsx";
 import { ColumnList } from "./ColumnList.tsx";
 import { RecordTree } from "./RecordTree.tsx";
@@ -69,11 +70,7 @@ export function MappingDialog({ question }: { question: Question | MappedRead })
           : "Point at the messages, or at the input and the answer."}{" "}
         The suite keeps your choice for the next such file.
       </p>
-      {fault && (
-        <p className="caution" role="alert">
-          {fault}
-        </p>
-      )}
+      <Fault text={fault} />
       {draft && (
         <>
           <ViewChoice

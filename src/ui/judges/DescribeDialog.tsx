@@ -12,6 +12,7 @@ import { ModelPicker } from "../connections/ModelPicker.tsx";
 import { addAndOpen } from "../grade/panes.ts";
 import { KINDS } from "../graders/kinds.ts";
 import { Dialog } from "../parts/Dialog.tsx";
+import { Fault } from "../parts/Fault.tsx";
 import { Field, FieldGroup } from "../parts/Field.tsx";
 import { TextInput } from "../parts/inputs.tsx";
 import { LongText } from "../parts/LongText.tsx";
@@ -87,11 +88,7 @@ export function DescribeDialog({ task, onClose }: { task?: string; onClose: () =
           </button>
         )}
       </div>
-      {fault && (
-        <p className="caution" role="alert">
-          {fault}
-        </p>
-      )}
+      <Fault text={fault} />
       {fault && <Folded label="Raw reply" texts={replies.slice(-1)} />}
       {draft && <Drafted {...draft} task={task} />}
     </Dialog>

@@ -3,6 +3,7 @@ import { PROBES, type Flips } from "../../graders/judge/probe.ts";
 import type { Judge } from "../../graders/judge/source.ts";
 import { plural } from "../../model/words.ts";
 import { probe } from "../../state/judge-jobs.ts";
+import { Fault } from "../parts/Fault.tsx";
 import { useJob, useSample } from "./use-job.ts";
 
 const PROBED = 20;
@@ -30,14 +31,10 @@ export function Probe({ judge, task }: { judge: Judge; task?: string }) {
           {busy ? "Probing…" : `Probe on ${plural(cases.length, "trace")}`}
         </button>
       </div>
-      {fault && (
-        <p className="caution" role="alert">
-          {fault}
-        </p>
-      )}
+      <Fault text={fault} />
       <ul className="plain-list stack tight">
         {PROBES.map((name) => (
-          <li key={name} className="card judge-case" aria-label={WORDS[name][0]}>
+          <li key={name} className="card padded judge-case" aria-label={WORDS[name][0]}>
             <div className="row">
               <strong className="grow">{WORDS[name][0]}</strong>
               {flips && <span>{rate(flips[name])}</span>}

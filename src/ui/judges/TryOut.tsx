@@ -5,6 +5,7 @@ import { promptText } from "../../graders/judge/question.ts";
 import type { Judge } from "../../graders/judge/source.ts";
 import type { PlacedCase } from "../../state/judge-cases.ts";
 import { tryJudge } from "../../state/judge-jobs.ts";
+import { Fault } from "../parts/Fault.tsx";
 import { Folded } from "./Folded.tsx";
 import { useJob, useSample } from "./use-job.ts";
 import { VerdictCard } from "./VerdictCard.tsx";
@@ -27,11 +28,7 @@ export function TryOut({ judge, task }: { judge: Judge; task?: string }) {
           {busy ? "Asking…" : "Ask the judge"}
         </button>
       </div>
-      {fault && (
-        <p className="caution" role="alert">
-          {fault}
-        </p>
-      )}
+      <Fault text={fault} />
       <ul className="plain-list stack tight">
         {cases.map((one, at) => (
           <Tried key={at} one={one} judgement={judged.get(one)} />

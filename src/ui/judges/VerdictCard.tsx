@@ -12,7 +12,7 @@ interface Props {
 
 export function VerdictCard({ trace, verdict, children }: Props) {
   return (
-    <li className="card judge-case stack tight" aria-label={`${trace.id}: ${verdict?.status ?? "not asked"}`}>
+    <li className="card padded judge-case stack tight" aria-label={`${trace.id}: ${verdict?.status ?? "not asked"}`}>
       <div className="row">
         <VerdictIcon status={verdict?.status ?? "pending"} />
         <strong className="clip">{trace.id}</strong>

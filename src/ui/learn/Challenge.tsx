@@ -33,7 +33,7 @@ export function Challenge({ name, number, lesson, progress, fill }: Props) {
 
   return (
     <>
-      <section className="card lesson-card stack" aria-label="Challenge">
+      <section className="card padded lesson-card stack" aria-label="Challenge">
         <h3>Challenge</h3>
         <Prose text={fill(goal)} />
         {hints.slice(0, progress.hints).map((hint, at) => (
@@ -82,7 +82,7 @@ function Result({ outcome, stale, fill }: { outcome: Outcome; stale: boolean } &
     place.current?.scrollIntoView({ block: "nearest" });
   }, []);
   return (
-    <div ref={place} className="lesson-result stack tight" data-status={stale ? "unscored" : met ? "pass" : "fail"}>
+    <div ref={place} className="callout stack tight" data-status={stale ? "unscored" : met ? "pass" : "fail"}>
       <strong>{met ? "Challenge met" : "Not yet"}</strong>
       <p>
         Your graders got {right} of {of} unseen cases right.

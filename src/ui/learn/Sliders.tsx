@@ -9,15 +9,21 @@ interface Props {
   live: Live;
 }
 
-const STROKES = ["var(--accent)", "var(--text)", "var(--muted)", "var(--line-strong)"];
-const strokeOf = (position: number) => STROKES[position % STROKES.length];
+// Dashes tell the lines apart where colours cannot.
+const STROKES = [
+  { stroke: "var(--accent)" },
+  { stroke: "var(--text)", strokeDasharray: "6 3" },
+  { stroke: "var(--muted)", strokeDasharray: "2 3" },
+  { stroke: "var(--muted)", strokeDasharray: "8 3 2 3" },
+];
+const strokeOf = (position: number) => ({ strokeWidth: 2, ...STROKES[position % STROKES.length] });
 const percent = (share: number) => (Number.isFinite(share) ? words.percent(share) : "none");
 
 export function Sliders({ block, live }: Props) {
   const sliders = Object.entries(block.sliders);
   const [values, setValues] = useState(() => Object.fromEntries(sliders.map(([name, { start }]) => [name, start])));
   return (
-    <div className="card lesson-card stack">
+    <div className="card padded lesson-card stack">
       {sliders.map(([name, { label, min, max, step, unit }]) => (
         <label key={name} className="stack tight">
           <span className="row spread">
@@ -38,7 +44,11 @@ export function Sliders({ block, live }: Props) {
       <ul className="plain-list stack tight" aria-live="polite">
         {block.outputs.map(({ label, share }, at) => (
           <li key={label} className="row">
-            {block.chartOver && <span className="lesson-swatch" style={{ background: strokeOf(at) }} />}
+            {block.chartOver && (
+              <svg width={22} height={2} aria-hidden>
+                <path d="M0 1h22" {...strokeOf(at)} />
+              </svg>
+            )}
             <span className="grow">{label}</span>
             <strong>{percent(share(values, live))}</strong>
           </li>
@@ -62,7 +72,7 @@ function Lines({ block, live, values, over }: Props & { values: Record<string, n
       marginBottom: 34,
       marks: [
         plot.ruleX([values[over]], { stroke: "var(--line-strong)" }),
-        ...lines.map((line, at) => plot.line(line, { x: "x", y: "y", stroke: strokeOf(at), strokeWidth: 2 })),
+        ...lines.map((line, at) => plot.line(line, { x: "x", y: "y", ...strokeOf(at) })),
       ],
     });
     const text = block.outputs.map((output, at) => ({

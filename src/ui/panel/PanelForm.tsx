@@ -4,6 +4,7 @@ import { parseDelimited } from "../../formats/mapped/delimited.ts";
 import { fold } from "../../graders/match/text.ts";
 import { DEFAULT_QUESTION } from "../../model/label.ts";
 import { readCodeframe } from "../../review/panel/votes.ts";
+import { unsaved } from "../../state/at-stake.ts";
 import { causeOf } from "../../state/judge-jobs.ts";
 import { attempt } from "../../state/notices.ts";
 import { surveyTraces, type Survey } from "../../state/panel-traces.ts";
@@ -12,7 +13,7 @@ import { useResults } from "../../state/results.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { Checkbox, Field } from "../parts/Field.tsx";
 import { TextInput } from "../parts/inputs.tsx";
-import { FileButton } from "../record/FileButton.tsx";
+import { TextFileButton } from "../record/TextFileButton.tsx";
 import { Members } from "./Members.tsx";
 
 const CODING_QUESTION = "Which code fits this answer?";
@@ -28,6 +29,7 @@ interface Draft {
 
 /** By suite, so that a draft outlasts a visit to another tab. */
 const useDrafts = create<Record<string, Draft>>(() => ({}));
+unsaved.add(() => Object.keys(useDrafts.getState()).length > 0 && "a panel's set-up is kept in this tab alone");
 const BLANK: Draft = { coded: false, members: [] };
 const NO_SURVEY: Survey = { columns: [], values: new Map(), models: [], answered: true, answers: [] };
 
@@ -121,7 +123,10 @@ export function PanelForm({ onVotes }: { onVotes: (votes?: Votes) => void }) {
             {(id) => <TextInput id={id} multiline value={codeframe} onChange={(text) => change({ codeframe: text })} />}
           </Field>
           <div className="row">
-            <FileButton label="Open a codeframe (CSV)" onText={(text) => change({ codeframe: codeframeIn(text) })} />
+            <TextFileButton
+              label="Open a codeframe (CSV)"
+              onText={(text) => change({ codeframe: codeframeIn(text) })}
+            />
           </div>
         </>
       )}

@@ -54,7 +54,7 @@ export function PanelReport({ panel, draw, onNew }: { panel: Panel; draw: Draw; 
   return (
     <>
       <header className="screen-head">
-        <h2 className="grow panel-title">{panel.question}</h2>
+        <h2 className="grow">{panel.question}</h2>
         {queue && counted < queued && (
           <button className="button primary" onClick={() => startQueue(queue)}>
             Go on reading
@@ -68,7 +68,7 @@ export function PanelReport({ panel, draw, onNew }: { panel: Panel; draw: Draw; 
         </button>
       </header>
       <section className="screen-section" aria-label="Findings">
-        <div className="figures panel-figures">
+        <div className="figures">
           {panelFigures(panel, findings).map(({ name, value, sentence }) => (
             <div key={name} className="card figure">
               <span className="muted">{name}</span>

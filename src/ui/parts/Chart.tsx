@@ -1,6 +1,5 @@
 import type * as PlotLibrary from "@observablehq/plot";
 import { useEffect, useRef, useState } from "react";
-import "./screen.css";
 
 export type Plot = typeof PlotLibrary;
 

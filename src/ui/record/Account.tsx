@@ -12,7 +12,7 @@ export function Account({ checked }: { checked: Checked }) {
   const [kept, setKept] = useState("");
   if (checked.fault)
     return (
-      <p className="row" role="alert">
+      <p className="callout row" data-status="fail" role="alert">
         <VerdictIcon status="fail" />
         {checked.fault.message}
       </p>
@@ -36,7 +36,7 @@ export function Account({ checked }: { checked: Checked }) {
           Intact: {plural(checked.hashes.length, "entry", "entries")}. Keep the last hash somewhere else, such as in a
           mail to the client.
         </p>
-        <code className="record-hash mono">{lastHash(checked)}</code>
+        <code className="code-block record-hash">{lastHash(checked)}</code>
         <p className="muted">{NOT_PROVED}</p>
         <Field label="Compare with a hash that was kept">
           {(id) => <TextInput id={id} mono value={kept} onChange={setKept} />}

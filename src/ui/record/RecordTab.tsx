@@ -3,8 +3,9 @@ import { checkRecord, type Checked } from "../../review/record/chain.ts";
 import { ACCOUNT_TITLE, accountPage } from "../../review/record/page.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { download, fileNameFor } from "../parts/download.ts";
+import { Loading } from "../parts/Empty.tsx";
 import { Account } from "./Account.tsx";
-import { FileButton } from "./FileButton.tsx";
+import { TextFileButton } from "./TextFileButton.tsx";
 import { useRecord } from "./use-record.ts";
 import "./record.css";
 
@@ -12,13 +13,13 @@ export function RecordTab() {
   const name = fileNameFor(useWorkspace((state) => state.suite.name));
   const own = useRecord();
   const [opened, setOpened] = useState<{ file: string; checked: Checked }>();
-  if (!own) return null;
+  if (!own) return <Loading />;
   const exportPage = () =>
     download(new Blob([accountPage(own.checked)], { type: "text/html" }), `${name}-how-checked.html`);
 
   return (
     <div className="screen">
-      <div className="screen-body record">
+      <div className="screen-body narrow record">
         <header className="screen-head">
           <h2 className="grow">{opened?.file ?? ACCOUNT_TITLE}</h2>
           {opened ? (
@@ -35,7 +36,10 @@ export function RecordTab() {
               </button>
             </>
           )}
-          <FileButton label="Check a record" onText={(text, file) => setOpened({ file, checked: checkRecord(text) })} />
+          <TextFileButton
+            label="Check a record"
+            onText={(text, file) => setOpened({ file, checked: checkRecord(text) })}
+          />
         </header>
         <Account checked={(opened ?? own).checked} />
       </div>

@@ -21,7 +21,7 @@ export const ReferenceLinks = () => (
     <h2>Reference</h2>
     <div className="reference-links">
       {REFERENCE_PAGES.map((page) => (
-        <a key={page} className="card" href={`#/learn/${page}`}>
+        <a key={page} className="card padded stack tight" href={`#/learn/${page}`}>
           <strong>{ABOUT[page].title}</strong>
           <span className="muted">{ABOUT[page].summary}</span>
         </a>

@@ -49,7 +49,12 @@ export function Breakdowns({ trials, inView }: { trials: Trial[]; inView: Trial[
       <h3>Breakdown</h3>
       <div className="choices" role="group" aria-label="Break down by">
         {DIMENSIONS.map((one) => (
-          <button key={one} aria-pressed={one === dimension} onClick={() => setDimension(one)}>
+          <button
+            key={one}
+            className="button small wraps"
+            aria-pressed={one === dimension}
+            onClick={() => setDimension(one)}
+          >
             {ABOUT[one].name}
           </button>
         ))}

@@ -9,9 +9,9 @@ import { trialsOf } from "../../state/trials.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { reliability, type Reliability } from "../../stats/scorecard.ts";
 import { JudgeStates } from "../calibration/JudgeStates.tsx";
-import "../parts/screen.css";
 import { gradedRuns } from "../reports/graded-runs.ts";
 import { ReportMenu } from "../reports/ReportMenu.tsx";
+import { NotGraded } from "../suite/NextStep.tsx";
 import { Breakdowns } from "./Breakdowns.tsx";
 import { Curves } from "./Curves.tsx";
 import { GateSettings, showGateSettings } from "./GateSettings.tsx";
@@ -25,12 +25,6 @@ import { TaskGrid } from "./TaskGrid.tsx";
 import { TaskLife } from "./TaskLife.tsx";
 import { GateVerdict } from "./GateVerdict.tsx";
 
-const UNFINISHED = {
-  grading: "Grading… The figures appear when every verdict is in.",
-  waiting: "The figures appear once this suite's code has run.",
-  stopped: "Grading is stopped. Resume it to see the figures.",
-};
-
 export function ResultsScreen() {
   const { table, phase } = useResults();
   const reading = useImporting(({ current }) => current !== undefined);
@@ -39,11 +33,11 @@ export function ResultsScreen() {
   // While an edit made here is graded, the figures stay, so that the page keeps its place.
   const sameTraces = settled?.summaries === table.summaries && settled.hidden === table.hidden;
 
-  if (reading) return <p className="empty">Reading…</p>;
-  if (table.summaries.length === 0) return <NoResults lacking="This suite has no traces yet." />;
-  if (table.columns.length === 0) return <NoResults lacking="This suite has no graders yet. Add one under Grade." />;
+  if (reading) return <NotGraded phase="reading" />;
+  if (table.summaries.length === 0) return <NoResults lacking="traces" />;
+  if (table.columns.length === 0) return <NoResults lacking="graders" />;
   if (sameTraces && (phase === "done" || phase === "grading")) return <Results table={settled} />;
-  return phase !== "done" && <p className="empty">{UNFINISHED[phase]}</p>;
+  return phase !== "done" && <NotGraded phase={phase} />;
 }
 
 function Results({ table }: { table: Table }) {

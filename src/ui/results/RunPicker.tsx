@@ -14,11 +14,16 @@ export function RunPicker({ runs, shown }: { runs: GradedRun[]; shown?: GradedRu
     <div className="stack tight">
       <div className="choices" role="group" aria-label="Run shown">
         {runs.map((run, at) => (
-          <button key={run.id} aria-pressed={run === shown} onClick={() => setView({ a: run.id })}>
+          <button
+            key={run.id}
+            className="button small wraps"
+            aria-pressed={run === shown}
+            onClick={() => setView({ a: run.id })}
+          >
             {run.name} <span className="muted">{percent(rates[at]?.estimate)}</span>
           </button>
         ))}
-        <button aria-pressed={!shown} onClick={() => setView({ a: POOLED })}>
+        <button className="button small wraps" aria-pressed={!shown} onClick={() => setView({ a: POOLED })}>
           Pool them
         </button>
       </div>

@@ -33,8 +33,13 @@ export function Spreads({ trials }: { trials: Trial[] }) {
             <tbody>
               {spreads.map(({ measure, spread }) => (
                 <tr key={measure}>
-                  <th scope="row" className="choices-cell">
-                    <button disabled={!spread} aria-pressed={measure === charted} onClick={() => setCharted(measure)}>
+                  <th scope="row">
+                    <button
+                      disabled={!spread}
+                      className="button small wraps"
+                      aria-pressed={measure === charted}
+                      onClick={() => setCharted(measure)}
+                    >
                       {MEASURE_NAMES[measure]}
                     </button>
                   </th>

@@ -46,11 +46,11 @@ export function TaskGrid({ figures: { steadiness, tasks }, table }: { figures: R
     <section className="screen-section" aria-label="Tasks by trials">
       <h3>Tasks by trials</h3>
       <div className="choices" role="group" aria-label="Tasks listed">
-        <button aria-pressed={!group} onClick={() => setGroup(undefined)}>
+        <button className="button small wraps" aria-pressed={!group} onClick={() => setGroup(undefined)}>
           All {count(tasks.length)}
         </button>
         {STEADINESS.filter((one) => one !== "unscored" || steadiness.unscored.length > 0).map((one) => (
-          <button key={one} aria-pressed={one === group} onClick={() => setGroup(one)}>
+          <button key={one} className="button small wraps" aria-pressed={one === group} onClick={() => setGroup(one)}>
             {count(steadiness[one].length)} {GROUP_NAMES[one]}
           </button>
         ))}
@@ -97,7 +97,7 @@ function TaskRows({ tasks, byId, table }: { tasks: TaskCounts[]; byId: Map<strin
   });
   return (
     <div ref={scroller} className="card task-rows">
-      {tasks.length === 0 && <p className="empty">No such task.</p>}
+      {tasks.length === 0 && <p className="empty">No task matches. Choose another group above.</p>}
       <ul className="plain-list" style={{ height: virtual.getTotalSize() }}>
         {virtual.getVirtualItems().map(({ index, start, size }) => {
           const task = tasks[index] as TaskCounts;

@@ -10,6 +10,7 @@ import { attempt } from "../../state/notices.ts";
 import { useResults } from "../../state/results.ts";
 import { workspace } from "../../state/workspace.ts";
 import { download, fileNameFor } from "../parts/download.ts";
+import { FileButton } from "../parts/FileButton.tsx";
 import { Term } from "../reference/Term.tsx";
 import { ImportDialog, type Offer } from "./ImportDialog.tsx";
 import { Question } from "./Question.tsx";
@@ -38,24 +39,17 @@ export function LabelsTab() {
 
   return (
     <div className="screen">
-      <div className="screen-body review-body">
+      <div className="screen-body narrow">
         <div className="screen-head">
           <h2 className="grow">
             <Term name="label">Labels</Term>
           </h2>
-          <label className="button">
+          <FileButton
+            accept=".csv,.tsv,.txt,.json"
+            onFile={(file) => attempt("Could not read the labels", () => offerFile(file))}
+          >
             <Upload /> Import labels
-            <input
-              type="file"
-              className="visually-hidden"
-              accept=".csv,.tsv,.txt,.json"
-              onChange={({ target }) => {
-                const [file] = target.files ?? [];
-                if (file)
-                  attempt("Could not read the labels", () => offerFile(file).finally(() => (target.value = "")));
-              }}
-            />
-          </label>
+          </FileButton>
           <button className="button" onClick={() => attempt("Could not read the columns", offerColumns)}>
             <Columns3 /> From columns
           </button>

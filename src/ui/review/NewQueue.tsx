@@ -9,6 +9,7 @@ import { useResults } from "../../state/results.ts";
 import { Checkbox, Field } from "../parts/Field.tsx";
 import { NumberInput, TextInput } from "../parts/inputs.tsx";
 import { Term } from "../reference/Term.tsx";
+import { NoTraces } from "../suite/NextStep.tsx";
 
 const USUAL_SIZE = 50;
 
@@ -20,7 +21,10 @@ export function NewQueue() {
   const [size, setSize] = useState<number | undefined>(USUAL_SIZE);
   const [seed, setSeed] = useState<number | undefined>(() => Math.floor(Math.random() * 1e6));
   const [codes, setCodes] = useState("");
-  if (traces.length === 0) return <p className="empty">Open some traces, then read them here one at a time.</p>;
+  if (traces.length === 0)
+    return (
+      <NoTraces title="Read and label traces" about="A queue shows them one at a time, with the verdicts hidden." />
+    );
   const taken = all ? traces.length : Math.min(size ?? 0, traces.length);
 
   async function start() {

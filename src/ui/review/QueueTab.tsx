@@ -16,7 +16,7 @@ export function QueueTab() {
   if (draw && rater) return <Reader key={draw.id} draw={draw} />;
   return (
     <div className="screen">
-      <div className="screen-body review-body">
+      <div className="screen-body narrow">
         {draw ? (
           <RaterForm rater="" />
         ) : (
@@ -67,7 +67,7 @@ function Queues() {
       <h2>Queues</h2>
       <ul className="plain-list stack tight">
         {draws.toReversed().map((draw) => (
-          <li key={draw.id} className="card row wrap review-card">
+          <li key={draw.id} className="card padded row wrap">
             <div className="grow">
               <strong>{draw.name}</strong>
               <div className="muted small">

@@ -47,7 +47,7 @@ export function AgentForm({ agent, position }: { agent: Agent; position: number 
       {agent.type === "code" && (
         <SourceField source={agent.source} types={AGENT_TYPES} onChange={(source) => save({ ...agent, source })} />
       )}
-      <div className="run-fields">
+      <div className="field-pair">
         <CountField
           label="Most steps in a trial"
           placeholder={count(AGENT_LIMITS.maxSteps)}

@@ -7,7 +7,6 @@ import { startNewSuite } from "../../state/import-suite.ts";
 import { attempt } from "../../state/notices.ts";
 import { navigate, suiteHref } from "../../state/route.ts";
 import { workspace } from "../../state/workspace.ts";
-import "../start/start.css";
 import { STARTER_WORLD } from "./starters.ts";
 
 function openAsNew(suite: Suite) {
@@ -32,17 +31,15 @@ export const WORLDS: ShippedWorld[] = [
 
 export function NoWorld() {
   return (
-    <div className="page start stack">
+    <div className="page stack">
+      <h1>Run an agent</h1>
+      <p className="muted">
+        A world is a state and some tools, fresh for every trial. Scripted agents run in one with no key. Connect a key
+        to put a model in their place.
+      </p>
       <div className="stack tight">
-        <h1>Run an agent</h1>
-        <p className="muted lead">
-          A world is a state and some tools, fresh for every trial. Scripted agents run in one with no key. Connect a
-          key to put a model in their place.
-        </p>
-      </div>
-      <div className="stack">
         {WORLDS.map((world) => (
-          <button key={world.id} className="card example row" onClick={() => openWorld(world)}>
+          <button key={world.id} className="card padded row" onClick={() => openWorld(world)}>
             <span className="grow">
               <strong>{world.title}</strong>
               <br />

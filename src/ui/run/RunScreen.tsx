@@ -3,7 +3,6 @@ import { useState } from "react";
 import { useWorkspace } from "../../state/workspace.ts";
 import { openConnections } from "../connections/open.ts";
 import { Menu, MenuItem } from "../parts/Menu.tsx";
-import "../parts/screen.css";
 import { Agents } from "./Agents.tsx";
 import { Launch } from "./Launch.tsx";
 import { openWorld, WORLDS } from "./NoWorld.tsx";

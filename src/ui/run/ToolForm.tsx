@@ -92,7 +92,7 @@ export function ToolForm({ tool, position }: { tool: WorldTool; position: number
         onChange={(on) => edit({ fail: on ? {} : undefined })}
       />
       {fail && (
-        <div className="run-fields">
+        <div className="field-pair">
           <TextField
             label="Error message"
             value={fail.message}

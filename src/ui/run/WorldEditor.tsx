@@ -85,7 +85,7 @@ export function WorldEditor({ world = NO_WORLD }: { world?: World }) {
             value={world.instructions}
             onChange={(instructions) => editWorld({ instructions })}
           />
-          <div className="run-fields">
+          <div className="field-pair">
             <Field label="The clock stands at">
               {(id) => (
                 <DraftInput

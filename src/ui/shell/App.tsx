@@ -29,6 +29,7 @@ const ReferenceScreen = onDemand(
   async () => (await import("../reference/ReferenceScreen.tsx")).ReferenceScreen,
   Loading,
 );
+const PrivacyScreen = onDemand(async () => (await import("../privacy/PrivacyScreen.tsx")).PrivacyScreen, Loading);
 const SuitesScreen = onDemand(async () => (await import("../suites/SuitesScreen.tsx")).SuitesScreen, Loading);
 
 // The first screen needs neither the workbench nor the workers. The first sign of a person fetches both.
@@ -39,6 +40,7 @@ for (const sign of ["pointermove", "pointerdown", "keydown", "dragenter", "paste
 /** The screens that show no suite. */
 const PAGES: Partial<Record<Route["screen"], ComponentType>> = {
   suites: SuitesScreen,
+  privacy: PrivacyScreen,
   learn: LearnScreen,
   reference: ReferenceScreen,
 };

@@ -17,7 +17,7 @@ export function StartScreen() {
         </p>
       </div>
       <PasteBox focused />
-      <button className="card example row" onClick={openExample}>
+      <button className="card padded row" onClick={openExample}>
         <span className="grow">
           <strong>Open a worked example</strong>
           <br />
@@ -32,7 +32,7 @@ export function StartScreen() {
         New to evals? <a href="#/learn">Learn by doing them</a>, in short lessons.
       </p>
       <p className="row muted small">
-        <Lock /> No account and no server: your traces stay in this browser.
+        <Lock /> <span>No account and no server: your traces <a href="#/privacy">stay in this browser</a>.</span>
       </p>
     </div>
   );

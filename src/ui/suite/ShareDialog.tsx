@@ -7,6 +7,7 @@ import { prepareExport, type Export } from "../../state/sharing.ts";
 import { runsInView, useWorkspace, workspace, type LoadedRun } from "../../state/workspace.ts";
 import { Dialog } from "../parts/Dialog.tsx";
 import { download, fileNameFor } from "../parts/download.ts";
+import { Fault } from "../parts/Fault.tsx";
 import { Checkbox } from "../parts/Field.tsx";
 import { closeDialog } from "../shell/dialogs.ts";
 
@@ -69,11 +70,7 @@ export function ShareDialog() {
         />
       )}
       {ready && mask && <Secrets secrets={ready.secrets} />}
-      {fault && (
-        <p className="caution" role="alert">
-          {fault}
-        </p>
-      )}
+      <Fault text={fault} />
       <div className="row wrap">
         <button
           className="button primary"

@@ -4,21 +4,22 @@ import { useWorkspace } from "../../state/workspace.ts";
 import { SuiteBanners } from "../grade/SuiteBanners.tsx";
 import { Workbench } from "../grade/Workbench.tsx";
 import { Boundary } from "../parts/Boundary.tsx";
+import { Loading } from "../parts/Empty.tsx";
 import { onDemand } from "../parts/on-demand.tsx";
 import { SuiteBar } from "./SuiteBar.tsx";
 import { useSaving } from "../../state/saving.ts";
 
 const IDLE_MS = 1000;
 
-const Results = onDemand(async () => (await import("../results/ResultsScreen.tsx")).ResultsScreen);
+const Results = onDemand(async () => (await import("../results/ResultsScreen.tsx")).ResultsScreen, Loading);
 
 const SCREENS: Record<SuiteScreen, ComponentType> = {
   grade: Workbench,
   results: Results,
-  check: onDemand(async () => (await import("../check/CheckScreen.tsx")).CheckScreen),
-  compare: onDemand(async () => (await import("../compare/CompareScreen.tsx")).CompareScreen),
-  run: onDemand(async () => (await import("../run/RunScreen.tsx")).RunScreen),
-  review: onDemand(async () => (await import("../review/ReviewScreen.tsx")).ReviewScreen),
+  check: onDemand(async () => (await import("../check/CheckScreen.tsx")).CheckScreen, Loading),
+  compare: onDemand(async () => (await import("../compare/CompareScreen.tsx")).CompareScreen, Loading),
+  run: onDemand(async () => (await import("../run/RunScreen.tsx")).RunScreen, Loading),
+  review: onDemand(async () => (await import("../review/ReviewScreen.tsx")).ReviewScreen, Loading),
 };
 
 const UnfinishedRuns = onDemand(async () => (await import("../run/UnfinishedRuns.tsx")).UnfinishedRuns);
@@ -34,7 +35,7 @@ export function SuiteFrame() {
     const timer = saved ? setTimeout(Results.preload, IDLE_MS) : undefined;
     return () => clearTimeout(timer);
   }, [saved]);
-  if (!open) return null;
+  if (!open) return <Loading />;
   return (
     <>
       <SuiteBar />

@@ -1,21 +1,19 @@
-import { Archive, Plus, Trash2 } from "lucide-react";
-import { useState } from "react";
+import { Plus, Trash2 } from "lucide-react";
 import { plural } from "../../model/words.ts";
-import { makeBackup } from "../../state/backup.ts";
-import { attempt } from "../../state/notices.ts";
 import { gradeHref } from "../../state/route.ts";
 import { deleteSuite } from "../../state/suites.ts";
 import { eraseSuite, listSuites, setDeleted } from "../../storage/suites.ts";
-import { download } from "../parts/download.ts";
+import { Loading } from "../parts/Empty.tsx";
 import { IconButton } from "../parts/IconButton.tsx";
 import { useStored } from "../parts/use-stored.ts";
 import { when } from "../parts/when.ts";
+import { BackupButton } from "./BackupButton.tsx";
 import "./suites.css";
 import { Trash } from "./Trash.tsx";
 
 export function SuitesScreen() {
   const rows = useStored(listSuites);
-  if (!rows) return null;
+  if (!rows) return <Loading />;
   const live = rows.filter((row) => !row.deletedAt);
   return (
     <div className="page stack">
@@ -64,26 +62,19 @@ export function SuitesScreen() {
           }))}
       />
       <Backup empty={rows.length === 0} />
+<p className="muted"><a href="#/privacy">Privacy and storage</a>: what is kept here, what was sent, and your connections.</p>
     </div>
   );
 }
 
 function Backup({ empty }: { empty: boolean }) {
-  const [busy, setBusy] = useState(false);
-  async function backUp() {
-    setBusy(true);
-    const file = await makeBackup().finally(() => setBusy(false));
-    download(file, `tracegrade-backup-${new Date().toISOString().slice(0, 10)}.zip`);
-  }
   return (
     <div className="row wrap backup">
       <p className="muted grow">
         Suites live in this browser alone. A backup holds every suite, version and trace in one file, with no secret
         masked but your own API keys. To restore one, open it like any other file.
       </p>
-      <button className="button" disabled={busy || empty} onClick={() => attempt("Could not make the backup", backUp)}>
-        <Archive /> {busy ? "Backing up…" : "Back up everything"}
-      </button>
+      <BackupButton label="Back up everything" disabled={empty} />
     </div>
   );
 }

@@ -5,9 +5,9 @@ import { withReader } from "../../sandbox/readers.ts";
 import { addTasks } from "../../state/import-foreign.ts";
 import { attempt } from "../../state/notices.ts";
 import { workspace } from "../../state/workspace.ts";
-import { FileButton } from "../import/FileButton.tsx";
 import { Dialog } from "../parts/Dialog.tsx";
 import { Field } from "../parts/Field.tsx";
+import { FileButton } from "../parts/FileButton.tsx";
 
 const FIELDS: [keyof TaskColumns, string][] = [
   ["id", "Id"],
@@ -28,7 +28,9 @@ export function ImportTasks() {
     );
   return (
     <>
-      <FileButton label="Import tasks" accept=".csv,.tsv,.xlsx,.jsonl,.ndjson,.json" onFile={read} />
+      <FileButton accept=".csv,.tsv,.xlsx,.jsonl,.ndjson,.json" onFile={read}>
+        Import tasks
+      </FileButton>
       {open && <Columns {...open} onChoose={(chosen) => read(open.file, chosen)} onClose={() => setOpen(undefined)} />}
     </>
   );
@@ -70,7 +72,7 @@ function Columns({ file, table: { columns, chosen, tasks, skipped }, onChoose, o
       ))}
       {known > 0 && <p className="muted">This updates {plural(known, "task")} that the suite has already.</p>}
       {skipped.length > 0 && (
-        <div className="caution stack tight" role="alert">
+        <div className="callout fault stack tight" data-status="error" role="alert">
           <strong>{plural(skipped.length, "row")} will be skipped</strong>
           {skipped.slice(0, SKIPS_SHOWN).map((line) => (
             <span key={line}>{line}</span>

@@ -1,6 +1,0 @@
-export const Fault = ({ text }: { text?: string }) =>
-  text && (
-    <p className="caution" role="alert">
-      {text}
-    </p>
-  );
