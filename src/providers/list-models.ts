@@ -4,6 +4,7 @@ import { classify } from "./classify.ts";
 import type { Connection } from "./connection.ts";
 import { rememberKey, scrubData } from "./keys.ts";
 import { ProviderError } from "./model.ts";
+import { send } from "./sent.ts";
 import { fetchFor, hostOf } from "./transport.ts";
 
 const PATIENCE_MS = 20_000;
@@ -21,7 +22,8 @@ async function diagnose(connection: Connection, signal: AbortSignal): Promise<Pr
   const host = hostOf(connection);
   const inPage = "location" in globalThis;
   const blind = { mode: "no-cors", credentials: "omit", referrerPolicy: "no-referrer", signal } as const;
-  const answers = inPage && (await fetch(`${connection.baseUrl}/models`, blind).then(Boolean, () => false));
+  const answers =
+    inPage && (await send(connection, "probe", `${connection.baseUrl}/models`, blind).then(Boolean, () => false));
   if (answers) {
     const remedy =
       connection.provider === "compatible"

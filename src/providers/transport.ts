@@ -1,5 +1,6 @@
 import type { Connection } from "./connection.ts";
 import { ProviderError } from "./model.ts";
+import { send } from "./sent.ts";
 
 export const hostOf = ({ baseUrl }: Connection) => new URL(baseUrl).host;
 
@@ -25,7 +26,7 @@ export function fetchFor(connection: Connection): typeof fetch {
     let response: Response;
     let body: string;
     try {
-      response = await fetch(url, options);
+      response = await send(connection, init?.body ? "prompt" : "models", url, options);
       body = await response.text();
     } catch {
       throw new ProviderError("unreachable", `No answer came from ${hostOf(connection)}.`, { mayBeCharged: true });

@@ -2,6 +2,8 @@
 import { createStore } from "zustand/vanilla";
 import { RUNTIMES, type RuntimeName } from "../graders/runtimes/needs.ts";
 import { messageOf } from "../model/words.ts";
+import { openOfflineCache } from "./offline-cache.ts";
+import { isTheFile } from "./offline-files.ts";
 import type { RuntimeFiles } from "./protocol.ts";
 
 /** A sentence for each download or start that is under way. */
@@ -39,12 +41,19 @@ async function download(name: RuntimeName): Promise<RuntimeFiles> {
   reportProgress(stop, `Loading ${label}…`);
   try {
     const { ADDRESSES } = await import("./runtime-addresses.ts");
+    const cache = await openOfflineCache();
     const entries = files.map(async (file) => {
       if (file === "parsers.js")
         return [file, new Blob([(await import("../graders/changes/parsers.ts?module")).default])] as const;
-      const response = await fetch(ADDRESSES[file], { signal: stop.signal });
-      if (!response.ok) throw new Error(`status ${response.status} for ${file}`);
-      return [file, await new Response(response.body?.pipeThrough(counter())).blob()] as const;
+      const address = ADDRESSES[file];
+      const kept = await cache?.match(address, { ignoreVary: true }).catch(() => undefined);
+      if (kept) return [file, await kept.blob()] as const;
+      const response = await fetch(address, { signal: stop.signal });
+      if (!isTheFile(response, address)) throw new Error(`the server did not send ${file}, status ${response.status}`);
+      const blob = await new Response(response.body?.pipeThrough(counter())).blob();
+      // Kept from here, since the service worker may not have started yet. With a full disk it is fetched next time too.
+      cache?.put(address, new Response(blob)).catch(() => {});
+      return [file, blob] as const;
     });
     return Object.fromEntries(await Promise.all(entries));
   } catch (cause) {

@@ -6,8 +6,11 @@ import { checkedConnection, type Connection } from "../providers/connection.ts";
 import { rememberKey } from "../providers/keys.ts";
 import { parseModel, PROVIDER_NAMES, type ProviderName } from "../providers/model.ts";
 import type { Price, Prices } from "../providers/prices.ts";
+import { sendWatchers } from "../providers/sent.ts";
+import { isHalted, useHalt } from "../storage/halt.ts";
 import { preferences } from "../storage/preferences.ts";
 import { notify } from "./notices.ts";
+import { logRequest } from "./sent-log.ts";
 
 interface SavedConnection extends Connection {
   /** Names without the provider. */
@@ -58,7 +61,13 @@ addEventListener("storage", ({ key }) => {
   if (key === null || key.startsWith(ITEM) || key === "tracegrade:prices") useConnections.setState(load());
 });
 
+sendWatchers.add(logRequest);
+
+// This also cancels the calls that are under way.
+useHalt.subscribe(() => useConnections.setState({ connections: {} }));
+
 function write(provider: ProviderName, saved?: SavedConnection) {
+  if (isHalted()) return;
   useConnections.setState(({ connections }) => {
     const { [provider]: _replaced, ...others } = connections;
     return { connections: saved ? { ...others, [provider]: saved } : others };

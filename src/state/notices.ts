@@ -6,8 +6,10 @@ export interface Notice {
   tone: "news" | "problem";
   text: string;
   details?: string[];
-  /** What would make it out of date: the next import, or the suite being replaced. */
-  about?: "import" | "edit";
+  /** What would make it out of date: the next import, the suite being replaced, or later word of a version. */
+  about?: "import" | "edit" | "version";
+  /** For news that waits for an answer. */
+  stays?: boolean;
   action?: { label: string; run(): unknown };
 }
 
@@ -23,9 +25,11 @@ export function notify(notice: Notice) {
   const id = ++lastId;
   useNotices.setState(({ notices }) => {
     const all = [...notices.filter(({ text }) => text !== notice.text), { ...notice, id }];
-    return { notices: all.filter(({ tone }, position) => tone === "problem" || position >= all.length - SHOWN) };
+    return {
+      notices: all.filter(({ tone, stays }, position) => stays || tone === "problem" || position >= all.length - SHOWN),
+    };
   });
-  if (notice.tone === "news")
+  if (notice.tone === "news" && !notice.stays)
     setTimeout(() => dismiss(id), notice.action || notice.details?.length ? LONG_NEWS_MS : NEWS_MS);
 }
 

@@ -38,6 +38,7 @@ export type ReferencePage = (typeof REFERENCE_PAGES)[number];
 export type Route =
   | { screen: SuiteScreen; suiteId?: string; view: View }
   | { screen: "suites" }
+  | { screen: "privacy" }
   | { screen: "learn" }
   | { screen: "reference"; page: ReferencePage }
   | { screen: "new" }
@@ -48,7 +49,7 @@ const NO_VIEW: View = {};
 
 function parse(hash: string): Route {
   const [, screen, rest = "", query] = /^#\/([^/?]*)\/?([^?]*)\??(.*)$/.exec(hash) ?? [];
-  if (screen === "suites" || screen === "new") return { screen };
+  if (screen === "suites" || screen === "privacy" || screen === "new") return { screen };
   if (screen === "link") return { screen, payload: rest };
   if (screen === "learn" && !rest) return { screen };
   const page = REFERENCE_PAGES.find((known) => known === rest);
