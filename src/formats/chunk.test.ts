@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { deriveFromSteps } from "../model/assemble.ts";
 import type { Step, Trace } from "../model/trace.ts";
-import { textsOf, unpackChunk, unpackWhole } from "./chunk.ts";
+import { textsMatch, textsOf, unpackChunk, unpackWhole } from "./chunk.ts";
 import { toChunk, toChunksByModel } from "./summary.ts";
 
 const traceOf = (steps: Step[], fields: object = {}): Trace => ({
@@ -55,6 +55,20 @@ test("any traces come back as they were packed, whatever their Unicode", () =>
     { seed: 1, numRuns: 150 },
   ));
 
+test("a search finds what one message or result holds, and nothing that spans two or that a system prompt says", () =>
+  fc.assert(
+    fc.asyncProperty(traces, fc.constantFrom(/a/, /aé/, /\n/, /user/, /😀/, /\ud83d/, /\[/), async (given, pattern) => {
+      const chunk = chunkOf(given);
+      const texts = new Uint8Array(await textsOf(chunk).arrayBuffer());
+      const { places } = await unpackChunk(chunk, () => texts);
+      const holds = (one) => one.role !== "system" && pattern.test(one.text ?? one.result ?? "");
+      expect(places.map((place) => textsMatch(texts, place, pattern))).toEqual(
+        given.map(({ steps }) => steps.some(holds)),
+      );
+    }),
+    { seed: 1, numRuns: 150 },
+  ));
+
 test("long texts of wide characters come back whole", async () => {
   const given = [100_000, 90_000, 400_000, 1].map((length) => traceOf([say("user", "語".repeat(length)), call]));
   expect(await unpackWhole(chunkOf(given))).toEqual(given);
@@ -81,7 +95,7 @@ test("texts are decoded only for the trace whose steps or results are read, and 
   const chunk = chunkOf([traceOf([call, say("assistant", "Done")]), traceOf([call])]);
   const bytes = new Uint8Array(await textsOf(chunk).arrayBuffer());
   const texts = vi.fn(() => bytes);
-  const [trace] = await unpackChunk(chunk, texts);
+  const [trace] = (await unpackChunk(chunk, texts)).traces;
   expect([trace?.answer, trace?.toolCalls[0]?.args]).toEqual(["Done", { ids: [1] }]);
   expect(texts).not.toHaveBeenCalled();
   expect([trace?.toolCalls[0]?.result, trace?.steps.length]).toEqual(["found", 2]);

@@ -93,8 +93,11 @@ const lazyResult = {
 
 export const textsOf = (chunk: PackedChunk) => chunk.blob.slice(chunk.outlineBytes);
 
-/** Read-only traces. `texts` is called whenever one of them is first asked for its steps or a result. */
-export async function unpackChunk(chunk: Chunk, texts: () => Uint8Array): Promise<Trace[]> {
+/**
+ * Read-only traces, and the place of each one's texts. `texts` is called whenever a trace is first asked for its steps
+ * or a result.
+ */
+export async function unpackChunk(chunk: Chunk, texts: () => Uint8Array) {
   const outlines = JSON.parse(await chunk.blob.slice(0, chunk.outlineBytes).text()) as Outline[];
   const names = JSON.parse(chunk.names) as [string, number][];
   const prompts = new Map<number, string>();
@@ -104,7 +107,7 @@ export async function unpackChunk(chunk: Chunk, texts: () => Uint8Array): Promis
     return text;
   };
 
-  return outlines.map(({ texts: place, toolCalls, ...fields }, position) => {
+  const traces = outlines.map(({ texts: place, toolCalls, ...fields }, position) => {
     let body: Body | undefined;
     const load = { value: () => (body ??= readBody(readText(texts(), place), toolCalls, prompt)) };
     for (const call of toolCalls) {
@@ -116,6 +119,7 @@ export async function unpackChunk(chunk: Chunk, texts: () => Uint8Array): Promis
     const trace = Object.assign(fields, { id, trial, toolCalls: Object.freeze(toolCalls) });
     return Object.freeze(Object.defineProperty(Object.defineProperty(trace, BODY, load), "steps", lazySteps)) as Trace;
   });
+  return { traces, places: outlines.map((outline) => outline.texts) };
 }
 
 function readBody(text: string, calls: ToolCall[], prompt: (place: TextPlace) => string): Body {
@@ -136,6 +140,18 @@ function readBody(text: string, calls: ToolCall[], prompt: (place: TextPlace) =>
   return Object.freeze({ steps: Object.freeze(steps), results: Object.freeze(results) }) as Body;
 }
 
+/** Whether a trace's messages or results match. System prompts are left out, as they would match in all or none. */
+export function textsMatch(texts: Uint8Array, place: TextPlace, pattern: RegExp): boolean {
+  const text = readText(texts, place);
+  let at = text.indexOf("\n") + 1;
+  // Most traces hold no match even with their texts run together, and need not be taken apart.
+  if (!pattern.test(text.slice(at))) return false;
+  return (JSON.parse(text.slice(0, at)) as StepShape[]).some((shape) => {
+    const length = typeof shape === "number" ? shape : shape[1];
+    return typeof length === "number" && length > 0 && pattern.test(text.slice(at, (at += length)));
+  });
+}
+
 function textStep(tag: Tag, text: string): Step {
   if (typeof tag === "object") return { kind: "raw", label: tag.raw, text };
   return tag === "reasoning" ? { kind: tag, text } : { kind: "message", role: tag, text };
@@ -144,5 +160,5 @@ function textStep(tag: Tag, text: string): Step {
 /** For those who will read every step anyway. */
 export async function unpackWhole(chunk: Chunk): Promise<Trace[]> {
   const texts = new Uint8Array(await textsOf(chunk).arrayBuffer());
-  return unpackChunk(chunk, () => texts);
+  return (await unpackChunk(chunk, () => texts)).traces;
 }

@@ -55,7 +55,7 @@ export class Lane {
       return api.runJob(job);
     });
 
-  search = (chunk: Chunk, text: string) => this.#run(START_MS, (api) => api.search(chunk, text));
+  search = (chunks: Chunk[], text: string) => this.#run(START_MS, (api) => api.search(chunks, text));
 
   /** Housekeeping, whose failure the next real job will meet again. */
   retain = (chunkIds: string[]) => void this.#run(START_MS, (api) => api.retain(chunkIds)).catch(() => {});

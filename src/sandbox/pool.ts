@@ -2,6 +2,7 @@ import type { Chunk } from "../formats/chunk.ts";
 import { runtimesFor, type RuntimeName } from "../graders/runtimes/needs.ts";
 import type { GivenAt } from "../model/given.ts";
 import type { Grader } from "../model/grader.ts";
+import { groupBy } from "../model/group-by.ts";
 import { messageOf } from "../model/words.ts";
 import { Hangs } from "./hangs.ts";
 import { Abandoned, Hang, Lane } from "./lane.ts";
@@ -41,6 +42,7 @@ const runtimesIn = ({ columns }: Wanted) =>
 
 const KEPT_OLD_PARTS = 1000;
 const CHUNKS_PER_BATCH = 32;
+const CHUNKS_PER_SEARCH = 10;
 
 /**
  * One suite's sandboxes. Told which verdicts are wanted, it works out those that it lacks. Each chunk stays with one
@@ -87,7 +89,19 @@ export class GradingPool {
     this.#hangs = new Hangs();
   }
 
-  search = (chunk: Chunk, text: string) => this.#laneFor(chunk).search(chunk, text);
+  /** By chunk, 1 for each trace that holds the text. It ends early once `isWanted` says no. */
+  async search(chunks: Chunk[], text: string, isWanted: () => boolean): Promise<Map<Chunk, Uint8Array | undefined>> {
+    const found = new Map<Chunk, Uint8Array | undefined>();
+    const searchIn = async ([lane, own]: [Lane, Chunk[]]) => {
+      for (let at = 0; at < own.length && isWanted(); at += CHUNKS_PER_SEARCH) {
+        const batch = own.slice(at, at + CHUNKS_PER_SEARCH);
+        const matches = await lane.search(batch, text);
+        batch.forEach((chunk, position) => found.set(chunk, matches[position]));
+      }
+    };
+    await Promise.all([...groupBy(chunks, (chunk) => this.#laneFor(chunk))].map(searchIn));
+    return found;
+  }
 
   /** Unpacks a chunk ahead of the first edit, where its verdicts came from storage. */
   async warm({ chunk, joinDiffering, timeoutSeconds }: Wanted) {

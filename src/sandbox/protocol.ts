@@ -56,8 +56,8 @@ export interface GuestApi {
   grade(requests: GradeRequest[]): Promise<ColumnPart[][]>;
   /** Runs a tool's body or a code agent, and gives JSON of what came of it. */
   runJob(job: CodeJob): Promise<string>;
-  /** 1 for each trace that holds the text. */
-  search(chunk: Chunk, text: string): Promise<Uint8Array>;
+  /** For each chunk, 1 for each trace that holds the text. */
+  search(chunks: Chunk[], text: string): Promise<Uint8Array[]>;
   /** Lets go of every chunk but these. */
   retain(chunkIds: string[]): Promise<void>;
 }

@@ -2,7 +2,6 @@
 import { create } from "zustand";
 import { Abandoned } from "../sandbox/lane.ts";
 import { CELL } from "../sandbox/protocol.ts";
-import { inOrder } from "../sandbox/readers.ts";
 import { focusOn } from "./focus.ts";
 import { poolFor } from "./grading-pool.ts";
 import { attempt } from "./notices.ts";
@@ -49,10 +48,9 @@ async function runSearch({ spans, summaries }: Table, text: string) {
   const pool = poolFor(workspace().id);
   useFiltered.setState({ searching: true });
   try {
-    const found = inOrder(spans, async ({ loaded, start }) =>
-      matches.set(await pool.search(loaded.chunk, text), start),
-    );
-    for await (const _ of found) if (search !== mine) return;
+    const chunks = spans.map(({ loaded }) => loaded.chunk);
+    const found = await pool.search(chunks, text, () => search === mine);
+    for (const { loaded, start } of spans) matches.set(found.get(loaded.chunk) ?? [], start);
     mine.matches = matches;
   } catch (cause) {
     if (!(cause instanceof Abandoned)) throw cause;

@@ -1,8 +1,13 @@
 import { textsOf, unpackChunk, type Chunk } from "../../formats/chunk.ts";
+import type { TextPlace } from "../../formats/packed-text.ts";
 import type { Trace } from "../../model/trace.ts";
 
-interface Resident {
+export interface Unpacked {
   traces: Trace[];
+  places: TextPlace[];
+}
+
+interface Resident extends Unpacked {
   /** An estimate of the memory that it holds. */
   bytes: number;
   textsRead?: boolean;
@@ -24,11 +29,11 @@ export class Residents {
 
   has = (chunk: Chunk) => this.#chunks.has(chunk.id);
 
-  async use<T>(chunk: Chunk, job: (traces: Trace[]) => T | Promise<T>): Promise<T> {
+  async use<T>(chunk: Chunk, job: (unpacked: Unpacked) => T | Promise<T>): Promise<T> {
     const resident = this.#chunks.get(chunk.id) ?? (await unpack(chunk));
     this.#chunks.set(chunk.id, resident);
     try {
-      return await job(resident.traces);
+      return await job(resident);
     } finally {
       resident.texts = undefined;
       this.#makeRoom(chunk.id, resident);
@@ -53,8 +58,8 @@ export class Residents {
 }
 
 async function unpack(chunk: Chunk): Promise<Resident> {
-  const resident: Resident = { traces: [], bytes: chunk.outlineBytes * OBJECTS_PER_BYTE };
-  resident.traces = await unpackChunk(chunk, () => {
+  const resident: Resident = { traces: [], places: [], bytes: chunk.outlineBytes * OBJECTS_PER_BYTE };
+  const unpacked = await unpackChunk(chunk, () => {
     if (!resident.texts) {
       resident.texts = new Uint8Array(new FileReaderSync().readAsArrayBuffer(textsOf(chunk)));
       resident.textsRead = true;
@@ -62,5 +67,5 @@ async function unpack(chunk: Chunk): Promise<Resident> {
     }
     return resident.texts;
   });
-  return resident;
+  return Object.assign(resident, unpacked);
 }
