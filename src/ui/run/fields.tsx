@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { isObject, type JsonObject } from "../../model/json.ts";
 import type { Json } from "../../model/trace.ts";
 import type { SourceProps } from "../graders/CodeEditor.tsx";
+import { loadEditor } from "../graders/load-editor.ts";
 import "../graders/graders.css";
 import { Field } from "../parts/Field.tsx";
 import { DraftInput, NumberInput, readJson, writeJson } from "../parts/inputs.tsx";
@@ -44,7 +45,7 @@ export function JsonField<Value>({
 }
 
 const Editor = onDemand<SourceProps>(
-  async () => (await import("../graders/CodeEditor.tsx")).SourceEditor,
+  async () => (await loadEditor()).SourceEditor,
   () => <div className="empty">Loading the editor…</div>,
 );
 
