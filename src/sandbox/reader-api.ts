@@ -20,6 +20,7 @@ const analysis = () => import("../review/analysis/jobs.ts");
 let lastOpened: { id: string; traces: Promise<Trace[]> } | undefined;
 
 export const createReaderApi = (keep: Keep) => ({
+  ping: () => {},
   unpack,
   planFile,
   planOrRead: (file: Blob) => planOrRead(file, keep),

@@ -1,11 +1,20 @@
 import { wrap, type Remote } from "comlink";
 import { POOL_SIZE } from "./pool-size.ts";
 import type { ReaderApi } from "./reader-api.ts";
+import { watchWorker } from "./worker-life.ts";
 
 interface Reader {
   api: Remote<ReaderApi>;
   /** Rejects the calls under way, should the worker die. */
   jobs: Set<(cause: Error) => void>;
+}
+
+class Stopped extends Error {
+  constructor() {
+    super(
+      "A background worker stopped twice. Reload the page and try again. If memory is short, split the file.",
+    );
+  }
 }
 
 const readers = new Set<Reader>();
@@ -14,19 +23,34 @@ export function startReaders() {
   while (readers.size < POOL_SIZE) {
     const worker = new Worker(new URL("../../workers/reader.ts", import.meta.url), { type: "module" });
     const reader: Reader = { api: wrap(worker), jobs: new Set() };
-    worker.addEventListener("error", () => {
-      worker.terminate();
-      readers.delete(reader);
-      for (const reject of reader.jobs) reject(new Error("A background worker stopped. Reload the page to retry."));
-    });
+    watchWorker(
+      worker,
+      () => reader.api.ping(),
+      () => {
+        worker.terminate();
+        readers.delete(reader);
+        for (const reject of reader.jobs) reject(new Stopped());
+      },
+    );
     readers.add(reader);
   }
 }
 
-/** Runs one call on the least busy reading worker. */
-export function withReader<T>(job: (api: Remote<ReaderApi>) => Promise<T>): Promise<T> {
+type Job<T> = (api: Remote<ReaderApi>) => Promise<T>;
+
+/** Runs one call on the least busy reading worker. Calls change nothing, so one whose worker dies gets a second try. */
+export const withReader = <T>(job: Job<T>): Promise<T> =>
+  runOnce(job).catch((cause: unknown) =>
+    cause instanceof Stopped ? runOnce(job, { fresh: true }) : Promise.reject(cause),
+  );
+
+function runOnce<T>(job: Job<T>, { fresh = false } = {}): Promise<T> {
   startReaders();
-  const reader = [...readers].reduce((best, next) => (next.jobs.size < best.jobs.size ? next : best));
+  const all = [...readers];
+  // What ended one worker may have ended the other old ones too.
+  const reader = fresh
+    ? (all.at(-1) as Reader)
+    : all.reduce((best, next) => (next.jobs.size < best.jobs.size ? next : best));
   return new Promise((resolve, reject) => {
     reader.jobs.add(reject);
     void job(reader.api)

@@ -34,9 +34,10 @@ export async function makeBackup(): Promise<Blob> {
   );
   const runs = stored.filter(({ id }) => links.some(({ runId }) => runId === id));
   const backup: Backup = { suites: [], runs: [] };
-  for (const { id, name, createdAt } of runs) {
+  const chunks = await Promise.all(runs.map(({ id }) => chunksOf(id)));
+  for (const [position, { name, createdAt }] of runs.entries()) {
     const parts: BlobPart[] = [];
-    const written = inOrder(await chunksOf(id), async (chunk) => {
+    const written = inOrder(chunks[position] ?? [], async (chunk) => {
       const options = { mask: false, separator: "\n", given: await storedGiven([chunk.id]), keys: knownKeys() };
       return withReader((reader) => reader.writeChunk(chunk, options));
     });
@@ -51,12 +52,12 @@ export async function makeBackup(): Promise<Blob> {
         run: runs.findIndex((run) => run.id === runId),
         joinDiffering,
         removedAt,
-      }));
-    const own = linked.flatMap(({ run }) => runs[run]?.id ?? []);
+      }))
+      .filter(({ run }) => run >= 0);
     const review = await reviewForFile(
       id,
-      runs.map((run) => run.id),
-      own,
+      chunks,
+      linked.map(({ run }) => chunks[run] ?? []),
     );
     backup.suites.push({ suite, review, deletedAt, versions, runs: linked, record: await recordLines(id) });
   }
@@ -90,10 +91,12 @@ export async function restoreBackup(file: File, progress: Progress) {
     const finished = writers.map((writer, at) =>
       writer.finish({ formats: ["Tracegrade"], createdAt: backup.runs[at]?.createdAt ?? Date.now() }),
     );
-    await Promise.all(finished);
-    const runIds = writers.map((writer) => writer.id);
-    for (const { id, review } of suites) if (review) await storeReviewFromFile(id, runIds, review);
-    notify({ tone: "news", text: `Restored ${plural(suites.length, "suite")} and ${plural(writers.length, "run")}.` });
+    const stored = await Promise.all(finished);
+    const chunks = writers.map((writer) => writer.chunks);
+    for (const { id, review } of suites) if (review) await storeReviewFromFile(id, chunks, review);
+    const whole = `Restored ${plural(suites.length, "suite")} and ${plural(writers.length, "run")}.`;
+    if (stored.every(Boolean)) notify({ tone: "news", text: whole });
+    else notify({ tone: "problem", text: `${file.name} is only partly restored. Keep the file.` });
     navigate("#/suites");
   } catch (cause) {
     await Promise.all(writers.map((writer) => writer.discard()));

@@ -2,7 +2,9 @@
 import { create } from "zustand";
 import type { Given, GivenAt } from "../model/given.ts";
 import { db, type GivenRow } from "../storage/db.ts";
-import { setFailure, storageCause, whileSaving } from "./saving.ts";
+import { onStoredChunks } from "../storage/runs.ts";
+import { Outbox } from "./outbox.ts";
+import { runsStored } from "./run-arrivals.ts";
 
 /** By chunk id. A chunk's list is replaced whenever it changes. */
 export const useGiven = create<{ chunks: ReadonlyMap<string, GivenAt[]> }>(() => ({ chunks: new Map() }));
@@ -28,18 +30,20 @@ export function showGiven(rows: GivenRow[]) {
   useGiven.setState({ chunks });
 }
 
+const chunkOf = ({ chunkId }: GivenRow) => chunkId;
+
+export const putGiven = (rows: GivenRow[]) =>
+  db.transaction("rw", db.chunks, db.given, async () => db.given.bulkPut(await onStoredChunks(rows, chunkOf)));
+
+const outbox = new Outbox("Some verdicts were", (rows: GivenRow[]) =>
+  runsStored(rows.map(chunkOf)).then(() => putGiven(rows)),
+);
+
 /** Each replaces what its source said before of that trace on the same basis. Record many at once where you can. */
 export async function recordGiven(rows: GivenRow[]) {
   if (rows.length === 0) return;
   showGiven(rows);
-  await whileSaving(() =>
-    db.transaction("rw", db.chunks, db.given, async () => {
-      // The run may have been erased while its verdicts were on their way.
-      const chunkIds = [...new Set(rows.map(({ chunkId }) => chunkId))];
-      const stored = new Set(await db.chunks.where("id").anyOf(chunkIds).primaryKeys());
-      await db.given.bulkPut(rows.filter(({ chunkId }) => stored.has(chunkId)));
-    }),
-  ).catch((cause: unknown) => setFailure("given", `Some verdicts were not saved: ${storageCause(cause)}.`));
+  await outbox.add(rows);
 }
 
 export const storedGiven = (chunkIds: string[]) => db.given.where("chunkId").anyOf(chunkIds).toArray();

@@ -1,4 +1,5 @@
 import { lessonOf } from "../model/lesson-id.ts";
+import type { Chunk } from "../formats/chunk.ts";
 import type { ImportedSuite } from "../formats/suite-import.ts";
 import { plural } from "../model/words.ts";
 import { db } from "../storage/db.ts";
@@ -42,19 +43,19 @@ export async function adoptSuite({ suite, runs, review }: ImportedSuite, source:
     notify({ tone: "news", text: `Opened as a new suite, with the ${plural(traces, "trace")} that you had in view.` });
   }
 
-  const storing: Promise<void>[] = [];
-  const runIds = runs.map(() => "");
+  const storing: Promise<unknown>[] = [];
+  const written: Chunk[][] = runs.map(() => []);
   for (const [position, { name, joinDiffering, chunks }] of runs.entries()) {
     if (chunks.length === 0) continue;
     const writer = new RunWriter(name, [{ suiteId: id, joinDiffering }]);
-    runIds[position] = writer.id;
     for (const chunk of chunks) writer.add(chunk);
+    written[position] = writer.chunks;
     storing.push(writer.finish({ formats: ["Tracegrade"] }));
   }
   void offerToUpdateNamesake(id, suite.name).catch(() => {});
   await Promise.all(storing);
   if (!review) return;
-  await (await import("./labels-transfer.ts")).storeReviewFromFile(id, runIds, review);
+  await (await import("./labels-transfer.ts")).storeReviewFromFile(id, written, review);
   await (await import("./labels.ts")).loadLabels();
 }
 

@@ -11,6 +11,7 @@ import type { GivenRow } from "../storage/db.ts";
 import { givenIn, recordGiven } from "./given.ts";
 import { casesInView, type PlacedCase } from "./judge-cases.ts";
 import { notify } from "./notices.ts";
+import { whileSaving } from "./saving.ts";
 import { requestSpend } from "./spend.ts";
 
 /** Set while "Judge all" is at work. `of` is absent until the user has agreed. */
@@ -45,16 +46,18 @@ async function judgeAndRecord(job: Parameters<typeof judgeTraces<PlacedCase>>[0]
   const record = () => (onBatch?.(), recordGiven(waiting.splice(0)));
   const timer = setInterval(() => void record(), RECORD_MS);
   try {
-    await judgeTraces({
-      ...job,
-      onJudged(one, judgement) {
-        waiting.push({ ...judgement.given, chunkId: one.chunkId, offset: one.offset });
-        job.onJudged(one, judgement);
-      },
-    });
+    // Verdicts wait for their batch, so the page must not say "Saved" meanwhile.
+    await whileSaving(() =>
+      judgeTraces({
+        ...job,
+        onJudged(one, judgement) {
+          waiting.push({ ...judgement.given, chunkId: one.chunkId, offset: one.offset });
+          job.onJudged(one, judgement);
+        },
+      }).finally(record),
+    );
   } finally {
     clearInterval(timer);
-    await record();
   }
 }
 

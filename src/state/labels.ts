@@ -4,13 +4,14 @@ import { groupBy } from "../model/group-by.ts";
 import { labelSource } from "../graders/human.ts";
 import { labelKey, type Draw, type Label, type LabelPlace, type Review } from "../model/label.ts";
 import { caseKey, verdictOfLabels } from "../review/labels.ts";
-import { db, newId } from "../storage/db.ts";
-import { deleteLabels, placeOf, putDraws, putLabels, storedReview } from "../storage/labels.ts";
+import { newId } from "../storage/db.ts";
+import { placeOf } from "../storage/labels.ts";
 import { preferences } from "../storage/preferences.ts";
-import { recordGiven } from "./given.ts";
-import { appendToRecord } from "./record.ts";
+import { putGiven, showGiven } from "./given.ts";
+import { reviewOf, storeReview } from "./labels-store.ts";
+import { attempt } from "./notices.ts";
+import { recordWrite } from "./record.ts";
 import { currentView, navigate, suiteHref } from "./route.ts";
-import { setFailure, storageCause, whileSaving } from "./saving.ts";
 import { rowOfKey, type Rows } from "./table.ts";
 import { useWorkspace, workspace } from "./workspace.ts";
 
@@ -40,16 +41,13 @@ export async function loadLabels() {
   const { id, runs } = workspace();
   const before = edits;
   const chunkIds = runs.flatMap(({ chunks }) => chunks.map(({ chunk }) => chunk.id));
-  const review = await storedReview(id, chunkIds);
+  const review = await reviewOf(id, chunkIds);
   if (workspace().id !== id || workspace().runs !== runs) return;
   if (edits === before) useLabels.setState({ ...review, loaded: true });
   else await loadLabels();
 }
 
-const reload = () =>
-  void loadLabels().catch((cause: unknown) =>
-    setFailure("labels", `The labels could not be read: ${storageCause(cause)}.`),
-  );
+const reload = () => attempt("Could not read the labels", loadLabels);
 
 useWorkspace.subscribe((state, before) => {
   if (state.id !== before.id) useLabels.setState({ labels: [], draws: [], loaded: false });
@@ -58,11 +56,6 @@ useWorkspace.subscribe((state, before) => {
 // Another tab may have labelled meanwhile.
 addEventListener("focus", reload);
 reload();
-
-async function save(what: string, work: () => Promise<unknown>) {
-  edits++;
-  await whileSaving(work).catch((cause: unknown) => setFailure("labels", `${what} not saved: ${storageCause(cause)}.`));
-}
 
 /** Each of `put` replaces its rater's label on that trace and question. */
 export async function changeLabels(put: Label[], remove: LabelPlace[] = []) {
@@ -88,16 +81,20 @@ export async function changeLabels(put: Label[], remove: LabelPlace[] = []) {
     basis: "",
     verdict: verdictOfLabels(cases.get(key) ?? []),
   }));
-  await Promise.all([
-    save("Some labels were", () =>
-      db.transaction("rw", db.labels, () => deleteLabels(remove).then(() => putLabels(put))),
-    ),
-    recordGiven(given),
-    appendToRecord(
-      workspace().id,
-      changes.map((change) => ({ kind: "label" as const, ...change })),
-    ),
-  ]);
+  showGiven(given);
+  const suiteId = workspace().id;
+  const addToRecord = recordWrite(
+    suiteId,
+    changes.map((change) => ({ kind: "label" as const, ...change })),
+  );
+  edits++;
+  await storeReview({
+    suiteId,
+    labels: put,
+    removed: remove,
+    draws: [],
+    alongside: () => putGiven(given).then(addToRecord),
+  });
 }
 
 /** Without a rater and a time, it is this browser's user, now. */
@@ -106,14 +103,15 @@ export const setLabel = (label: Omit<Label, "rater" | "time"> & Partial<Label>) 
 
 export const removeLabel = (place: LabelPlace) => changeLabels([], [place]);
 
-function keepDraw(draw: Draw) {
+function keepDraw(draw: Draw, alongside?: () => Promise<unknown>) {
   useLabels.setState(({ draws }) => ({ draws: [...draws.filter(({ id }) => id !== draw.id), draw] }));
-  return save("The queue was", () => putDraws(workspace().id, [draw]));
+  edits++;
+  return storeReview({ suiteId: workspace().id, labels: [], draws: [draw], alongside });
 }
 
 export async function createDraw(plan: Omit<Draw, "id" | "time">): Promise<Draw> {
   const draw = { ...plan, id: newId(), time: Date.now() };
-  await Promise.all([keepDraw(draw), appendToRecord(workspace().id, { kind: "draw", draw })]);
+  await keepDraw(draw, recordWrite(workspace().id, { kind: "draw", draw }));
   return draw;
 }
 

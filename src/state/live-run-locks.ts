@@ -1,5 +1,5 @@
 // One tab at a time adds to a run. The browser frees a lock when its tab closes.
-import { locks } from "../storage/runs.ts";
+import { locks } from "../storage/locks.ts";
 
 const PREFIX = "tracegrade run ";
 const ours = new Set<string>();

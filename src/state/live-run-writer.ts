@@ -6,7 +6,7 @@ import { appendChunks, dropChunks } from "../storage/live-runs.ts";
 import { chunksOf } from "../storage/runs.ts";
 import { packLoose } from "./grade-aside.ts";
 import { trialKey } from "./live-run-plan.ts";
-import { storageCause, whileSaving } from "./saving.ts";
+import { setFailure, storageCause, whileSaving } from "./saving.ts";
 
 export const isErrored = ({ ended }: Pick<Trace, "ended">) => ended === "harness-error";
 
@@ -30,8 +30,11 @@ export class TrialWriter {
   #last: Promise<void> = Promise.resolve();
   #traces: number;
   readonly #runId: string;
+  readonly #resume: () => Promise<void>;
 
-  constructor(runId: string, traces: number) {
+  /** `resume` makes the missing trials again, should one fail to be stored. */
+  constructor(runId: string, traces: number, resume: () => Promise<void>) {
+    this.#resume = resume;
     this.#runId = runId;
     this.#traces = traces;
   }
@@ -39,8 +42,17 @@ export class TrialWriter {
   /** Resolves once the trace is on disk. `position` is its place in the plan. */
   add(trace: Trace, position: number): Promise<void> {
     this.#waiting.push({ trace, position });
-    this.#next ??= this.#last = this.#last.then(() => whileSaving(() => this.#write()));
+    this.#next ??= this.#last = this.#last.then(() =>
+      whileSaving(() => this.#write().catch((cause: unknown) => this.#fail(cause))),
+    );
     return this.#next;
+  }
+
+  #fail(cause: unknown): never {
+    if (cause instanceof InputError) throw cause;
+    const message = `A trial was not saved: ${storageCause(cause)}.`;
+    setFailure(this.#runId, message, this.#resume);
+    throw new Error(message);
   }
 
   async #write() {
@@ -55,9 +67,7 @@ export class TrialWriter {
       const place = { runId: this.#runId, position: group[0].position };
       chunks.push({ ...chunk, ...place, vocabulary, summaries: JSON.stringify(summaries) });
     }
-    await appendChunks(this.#runId, this.#traces, chunks).catch((cause) => {
-      throw cause instanceof InputError ? cause : new Error(`A trial was not saved: ${storageCause(cause)}.`);
-    });
+    await appendChunks(this.#runId, this.#traces, chunks);
     this.#traces += batch.length;
   }
 }

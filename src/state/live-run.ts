@@ -6,6 +6,7 @@ import { ProviderError, type Ask } from "../providers/model.ts";
 import { createWorldHost } from "../sandbox/world-host.ts";
 import { db, newId, type PlanRow } from "../storage/db.ts";
 import { createLiveRuns, isWanted, plainName } from "../storage/live-runs.ts";
+import { underWay } from "./at-stake.ts";
 import { editsSettled } from "./autosave.ts";
 import { useConnections } from "./connections.ts";
 import { unusedName } from "./edits.ts";
@@ -14,6 +15,7 @@ import { withRunLocks } from "./live-run-locks.ts";
 import { frozen, hasJudges, likelyCalls, missingTrials, type PlannedTrial, type RunChoice } from "./live-run-plan.ts";
 import { dropErroredTrials, isErrored, storedTrials, TrialWriter } from "./live-run-writer.ts";
 import { navigate, suiteHref, useRoute } from "./route.ts";
+import { clearFailure, storageCause, whileSaving } from "./saving.ts";
 import { requestSpend, type Spend } from "./spend.ts";
 import { workspace } from "./workspace.ts";
 
@@ -25,6 +27,8 @@ interface LiveRuns {
 }
 
 export const useLiveRuns = create<LiveRuns>(() => ({ running: {}, stopped: {} }));
+
+underWay.add(() => Object.values(useLiveRuns.getState().running).some(Boolean) && "a run is under way");
 
 const LEAST_AT_ONCE = 8;
 
@@ -56,7 +60,9 @@ export async function startRuns({ agents, trials, userModel }: RunChoice) {
   await lock(plans, () =>
     carryOut(id, plans, missingTrials(plans), async () => {
       await editsSettled();
-      await createLiveRuns(id, named);
+      await whileSaving(() => createLiveRuns(id, named)).catch((cause: unknown) => {
+        throw new Error(`A run is stored as it goes, but ${storageCause(cause)}. Free some space under Suites.`);
+      });
     }),
   );
 }
@@ -78,11 +84,12 @@ async function carryOut(suiteId: string, plans: PlanRow[], trials: PlannedTrial[
   const cancelled = new AbortController();
   const signal = AbortSignal.any([cancelled.signal, spend.signal]);
   mark("stopped", plans, undefined);
+  for (const { runId } of plans) clearFailure(runId);
   mark("running", plans, () => cancelled.abort());
   try {
     await prepare();
     await showLiveRuns(suiteId);
-    const { faults, errored } = await runTrials(plans, trials, spend, signal);
+    const { faults, errored } = await runTrials(suiteId, plans, trials, spend, signal);
     await showLiveRuns(suiteId);
     if (faults.length > 0 || signal.aborted)
       mark("stopped", plans, signal.aborted ? "Cancelled." : reasonOf(faults[0]));
@@ -97,9 +104,14 @@ const reasonOf = (fault: unknown) =>
   fault instanceof ProviderError ? `${fault.message} ${fault.remedy}` : messageOf(fault);
 
 /** After a fault no trial starts, but calls in flight are left to finish: they are being paid for. */
-async function runTrials(plans: PlanRow[], trials: PlannedTrial[], spend: Spend, signal: AbortSignal) {
+async function runTrials(suiteId: string, plans: PlanRow[], trials: PlannedTrial[], spend: Spend, signal: AbortSignal) {
   const rows = await db.runs.bulkGet(plans.map(({ runId }) => runId));
-  const writers = new Map(plans.map((plan, at) => [plan, new TrialWriter(plan.runId, rows[at]?.traces ?? 0)]));
+  async function resume() {
+    if (workspace().id === suiteId) return resumeRuns(plans);
+    // The trial is on no screen now, and the run says that it is unfinished.
+    for (const { runId } of plans) clearFailure(runId);
+  }
+  const writers = new Map(plans.map((plan, at) => [plan, new TrialWriter(plan.runId, rows[at]?.traces ?? 0, resume)]));
   const host = createWorldHost();
   const queue = trials.values();
   const outcome = { faults: [] as unknown[], errored: false };

@@ -3,7 +3,7 @@ import type { Summary } from "../formats/summary.ts";
 import { db, type ChunkRow, type LinkRow } from "../storage/db.ts";
 import { chunksOf } from "../storage/runs.ts";
 import { watchSuite } from "../storage/suites.ts";
-import { baseOnRevision, catchUp, editsSettled } from "./autosave.ts";
+import { baseOnRevision, catchUp, editsSettled, unsavedEdits } from "./autosave.ts";
 import { showGiven, storedGiven } from "./given.ts";
 import { attempt, notify } from "./notices.ts";
 import { forgetLastPlace } from "./route.ts";
@@ -43,11 +43,13 @@ export async function openSuite(id: string) {
       liveLinks(id).then((links) => Promise.all(links.map(loadRun))),
       loadVerdicts(id),
     ]);
-    if (workspace().id !== id || !row) return;
-    baseOnRevision(id, row.revision);
+    const own = unsavedEdits(id);
+    const latest = own ?? row;
+    if (workspace().id !== id || !latest) return;
+    if (row && !own) baseOnRevision(id, row.revision);
     useWorkspace.setState({
-      suite: row.suite,
-      codeApproved: row.codeApproved,
+      suite: latest.suite,
+      codeApproved: latest.codeApproved,
       runs: byAge(runs.flat()),
       phase: "open",
     });

@@ -3,6 +3,18 @@ import { chain, recordText, START, statedHash } from "../review/record/chain.ts"
 import { db, type RecordRow } from "../storage/db.ts";
 import { addEntries } from "../storage/record.ts";
 
+/** Those of the rows that are not chained yet, as they will be. */
+function chained(rows: RecordRow[]): RecordRow[] {
+  let last = rows.findLast(({ link }) => link)?.link ?? START;
+  return rows
+    .filter(({ link }) => !link)
+    .map((row) => {
+      const { line, ...link } = chain(last, row.text);
+      last = link;
+      return { ...row, text: line, link };
+    });
+}
+
 /** Chains the entries that are not yet. Transactions on a table take turns across tabs, so the chain cannot fork. */
 export const seal = (suiteId: string) =>
   db.transaction("rw", db.record, async () => {
@@ -11,23 +23,14 @@ export const seal = (suiteId: string) =>
       .reverse()
       .until(({ link }) => link !== undefined, true)
       .toArray();
-    let last = tail.at(-1)?.link ?? START;
-    const sealed = tail
-      .filter(({ link }) => !link)
-      .reverse()
-      .map((row) => {
-        const { line, ...link } = chain(last, row.text);
-        last = link;
-        return { ...row, text: line, link };
-      });
-    await db.record.bulkPut(sealed);
+    await db.record.bulkPut(chained(tail.reverse()));
   });
 
 export async function recordLines(suiteId: string): Promise<string[]> {
-  const rows = await db.transaction("rw", db.record, () =>
-    seal(suiteId).then(() => db.record.where({ suiteId }).toArray()),
-  );
-  return rows.map(({ text }) => text);
+  // A full disk must not stand in the way of an export. The same entries give the same lines when they are sealed later.
+  await seal(suiteId).catch(() => {});
+  const rows = await db.record.where({ suiteId }).toArray();
+  return [...rows.filter(({ link }) => link), ...chained(rows)].map(({ text }) => text);
 }
 
 export const exportRecord = async (suiteId: string) => recordText(await recordLines(suiteId));

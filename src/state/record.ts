@@ -1,10 +1,11 @@
 // The way into the record from the page. Sandboxes have no storage, so no agent or grader can reach it.
 import { maskOwnKeys } from "../graders/secrets.ts";
 import type { Entry } from "../review/record/entry.ts";
+import { db } from "../storage/db.ts";
 import { addEntries } from "../storage/record.ts";
+import { Outbox } from "./outbox.ts";
 import { seal } from "./record-chain.ts";
 import { traceNamer } from "./record-names.ts";
-import { setFailure, storageCause, whileSaving } from "./saving.ts";
 
 function withNames(entry: Entry, nameOf: (key: string) => string): Entry {
   const named = <Item extends { trace: string }>(item: Item) => ({ ...item, trace: nameOf(item.trace) });
@@ -20,11 +21,14 @@ function withNames(entry: Entry, nameOf: (key: string) => string): Entry {
   }
 }
 
-/** Takes traces by their keys. A failure shows where other failures to save do. */
-export async function appendToRecord(suiteId: string, entry: Entry | Entry[]) {
+/** Takes traces by their keys. The write that it returns may join a wider transaction. */
+export function recordWrite(suiteId: string, entry: Entry | Entry[]) {
   const nameOf = traceNamer();
   const entries = maskOwnKeys([entry].flat().map((one) => withNames(one, nameOf)));
-  await whileSaving(() => addEntries(suiteId, entries).then(() => seal(suiteId))).catch((cause: unknown) =>
-    setFailure("record", `The record was not written: ${storageCause(cause)}.`),
-  );
+  return () => db.transaction("rw", db.record, () => addEntries(suiteId, entries).then(() => seal(suiteId)));
 }
+
+export const recordOutbox = new Outbox("Some of the record was", (write: () => Promise<unknown>) => write());
+
+export const appendToRecord = (suiteId: string, entry: Entry | Entry[]) =>
+  recordOutbox.add(recordWrite(suiteId, entry));

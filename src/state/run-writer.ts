@@ -2,10 +2,11 @@ import { TraceNamer } from "../formats/naming.ts";
 import type { ReadChunk, Summary } from "../formats/summary.ts";
 import { InputError, LIMITS } from "../model/limits.ts";
 import { count } from "../model/words.ts";
-import { db, newId, type LinkRow, type RunRow } from "../storage/db.ts";
+import { db, newId, type GivenRow, type LinkRow, type RunRow } from "../storage/db.ts";
 import { beginRun, chunksOf, completeRun, purgeUnlinkedRuns } from "../storage/runs.ts";
 import { showGiven } from "./given.ts";
-import { setFailure, storageCause } from "./saving.ts";
+import { expectRun, failToArrive, stopExpecting } from "./run-arrivals.ts";
+import { clearFailure, setFailure, storageCause, whileSaving } from "./saving.ts";
 import { hideRun, showRun, type LoadedChunk } from "./workspace.ts";
 
 type RunReport = Partial<Pick<RunRow, "name" | "formats" | "skipped" | "skippedCount" | "sources" | "createdAt">>;
@@ -20,6 +21,7 @@ export class RunWriter {
   #row: RunRow;
   #links: Omit<LinkRow, "runId">[];
   #chunks: LoadedChunk[] = [];
+  #given: GivenRow[] = [];
   #traces = 0;
   #stored = 0;
   #heldBytes = 0;
@@ -33,6 +35,11 @@ export class RunWriter {
     this.#links = links;
     this.#begun = beginRun(this.#row);
     this.#track(this.#begun);
+    expectRun(this.id);
+  }
+
+  get chunks() {
+    return this.#chunks.map(({ chunk }) => chunk);
   }
 
   get summaries() {
@@ -54,16 +61,17 @@ export class RunWriter {
     this.#show();
     this.#heldBytes += blob.size;
     if (this.#heldBytes > HELD_BYTES) this.#store();
-    if (givenRows.length > 0) this.#track(this.#begun.then(() => db.given.bulkPut(givenRows)));
+    for (const row of givenRows) this.#given.push(row);
   }
 
-  /** Every trace is in. Storing goes on; if it fails, the run stays usable in this tab. */
-  async finish(report: RunReport = {}) {
+  /** Every trace is in. Storing goes on; if it fails, the run stays usable in this tab. Says whether it is stored. */
+  async finish(report: RunReport = {}): Promise<boolean> {
     this.#row = { ...this.#row, ...report, traces: this.#traces };
     this.#show();
     try {
       this.#store();
       await Promise.all(this.#writes);
+      if (this.#given.length > 0) await db.given.bulkPut(this.#given);
       const links = this.#links.map((link) => ({ ...link, runId: this.id }));
       await completeRun(this.#row, this.#chunks.length, links);
       // Stored Blobs are backed by disk, so swapping them in frees the memory that the first ones hold.
@@ -72,14 +80,32 @@ export class RunWriter {
       this.#row = { ...this.#row, complete: 1 };
       this.#show();
       (await this.#begun)();
+      stopExpecting(this.id);
+      clearFailure(this.id);
+      return true;
     } catch (cause) {
       await this.#purge();
-      setFailure(this.id, `“${this.#row.name}” was not saved: ${storageCause(cause)}.`);
+      setFailure(this.id, `“${this.#row.name}” was not saved: ${storageCause(cause)}.`, () => this.#storeAgain());
+      failToArrive(this.id, cause);
+      return false;
     }
+  }
+
+  #storeAgain() {
+    return whileSaving(async () => {
+      expectRun(this.id);
+      await this.#purge();
+      this.#writes = [];
+      this.#stored = 0;
+      this.#track((this.#begun = beginRun(this.#row)));
+      await this.finish();
+    });
   }
 
   async discard() {
     hideRun(this.id);
+    stopExpecting(this.id);
+    clearFailure(this.id);
     await this.#purge();
   }
 

@@ -1,10 +1,14 @@
 // What the user can do to the open suite's runs. A run's traces are never edited.
 import { inputFingerprint } from "../graders/task.ts";
 import type { SuiteTask } from "../model/suite.ts";
-import { db } from "../storage/db.ts";
-import { markRemoved } from "../storage/runs.ts";
+import { db, type LinkRow } from "../storage/db.ts";
+import { eraseRun, markRemoved } from "../storage/runs.ts";
 import { notify } from "./notices.ts";
-import { setFailure, whileSaving } from "./saving.ts";
+import { Outbox } from "./outbox.ts";
+import { recordOutbox } from "./record.ts";
+import { runsStored, stopExpecting } from "./run-arrivals.ts";
+import { clearFailure, whileSaving } from "./saving.ts";
+import { offerToEraseIfFull } from "./full-trash.ts";
 import { tasksById } from "./wanted.ts";
 import { hideRun, showRun, workspace, type LoadedRun } from "./workspace.ts";
 
@@ -25,25 +29,51 @@ export function differingTasks(run: LoadedRun, tasks: SuiteTask[]): string[] {
   return [...ids];
 }
 
-export async function setJoinDiffering(run: LoadedRun, joinDiffering: boolean) {
+const outbox = new Outbox(
+  "A change to a run was",
+  ({ runId, write }: { runId: string; write: () => Promise<unknown> }) => runsStored([runId]).then(write),
+);
+
+/** Shows a change at once, and again after the last is stored: a run that was still arriving has been shown anew. */
+function changeRun(runId: string, change: (run: LoadedRun) => LoadedRun, write: () => Promise<unknown>) {
   const { id } = workspace();
-  await whileSaving(() => db.links.update([id, run.row.id], { joinDiffering }));
-  showRun(id, { ...run, joinDiffering });
+  const show = () => {
+    const run = workspace().runs.find(({ row }) => row.id === runId);
+    if (run) showRun(id, change(run));
+  };
+  show();
+  const stored = () => write().then(() => outbox.waiting.length === 1 && show());
+  return outbox.add({ runId, write: stored });
+}
+
+export function setJoinDiffering({ row }: LoadedRun, joinDiffering: boolean) {
+  const { id } = workspace();
+  const write = () => db.links.update([id, row.id], { joinDiffering });
+  return changeRun(row.id, (run) => ({ ...run, joinDiffering }), write);
+}
+
+export function renameRun({ row }: LoadedRun, name: string) {
+  const write = () => db.runs.update(row.id, { name });
+  return changeRun(row.id, (run) => ({ ...run, row: { ...run.row, name } }), write);
 }
 
 export const setRemoved = (suiteId: string, runId: string, removed: boolean) =>
   whileSaving(() => markRemoved(suiteId, runId, removed));
 
-export async function removeRun(run: LoadedRun) {
-  const { id } = workspace();
-  await setRemoved(id, run.row.id, true);
-  hideRun(run.row.id);
-  setFailure(run.row.id, undefined);
-  const undo = () => (run.row.complete ? setRemoved(id, run.row.id, false) : showRun(id, run));
-  notify({ tone: "news", text: `Removed “${run.row.name}”.`, action: { label: "Undo", run: undo } });
-}
+export const eraseForGood = (link: LinkRow) =>
+  whileSaving(() => eraseRun(link).then((entry) => recordOutbox.add(entry)));
 
-export async function renameRun(run: LoadedRun, name: string) {
-  showRun(workspace().id, { ...run, row: { ...run.row, name } });
-  await whileSaving(() => db.runs.update(run.row.id, { name }));
+export async function removeRun({ row }: LoadedRun) {
+  const { id } = workspace();
+  const forget = () => (hideRun(row.id), stopExpecting(row.id), clearFailure(row.id));
+  const text = `Removed “${row.name}”.`;
+  // A run that could not be stored has no place in the trash.
+  if (!(await runsStored([row.id]).catch(() => false))) return (forget(), notify({ tone: "news", text }));
+  try {
+    await setRemoved(id, row.id, true);
+  } catch (cause) {
+    return offerToEraseIfFull(cause, row.name, () => eraseForGood({ suiteId: id, runId: row.id }).then(forget));
+  }
+  forget();
+  notify({ tone: "news", text, action: { label: "Undo", run: () => setRemoved(id, row.id, false) } });
 }

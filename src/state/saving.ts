@@ -1,37 +1,72 @@
+// What stands between this tab and "Saved".
 import { create } from "zustand";
 import { messageOf } from "../model/words.ts";
+import { db } from "../storage/db.ts";
 
 interface Saving {
   pending: number;
+  /** Those of the pending writes that hold the user's own work, which no file could give again. */
+  pendingWork: number;
   /** What could not be stored, by id, with a message for the user. */
   failures: Record<string, string>;
+  /** Why the database would not open, if it would not. */
+  refusal?: string;
   /** Whether the browser has promised not to clear the data by itself. Unknown until the first save. */
   persistent?: boolean;
 }
 
-export const useSaving = create<Saving>(() => ({ pending: 0, failures: {} }));
+export const useSaving = create<Saving>(() => ({ pending: 0, pendingWork: 0, failures: {} }));
 
 /** The page does not say "Saved" until the work is done. */
-export async function whileSaving<T>(work: () => Promise<T>): Promise<T> {
-  useSaving.setState(({ pending }) => ({ pending: pending + 1 }));
+export async function whileSaving<T>(work: () => Promise<T>, { usersWork = false } = {}): Promise<T> {
+  const count = (step: number) =>
+    useSaving.setState(({ pending, pendingWork }) => ({
+      pending: pending + step,
+      pendingWork: pendingWork + (usersWork ? step : 0),
+    }));
+  count(1);
   try {
     return await work();
   } finally {
-    useSaving.setState(({ pending }) => ({ pending: pending - 1 }));
+    count(-1);
   }
 }
 
-export function setFailure(id: string, message: string | undefined) {
-  const { [id]: before, ...others } = useSaving.getState().failures;
-  if (before !== message) useSaving.setState({ failures: message ? { ...others, [id]: message } : others });
+const retries = new Map<string, () => Promise<unknown>>();
+
+/** A failure stands until it is cleared, as `retry` does when it succeeds. */
+export function setFailure(id: string, message: string, retry: () => Promise<unknown>) {
+  retries.set(id, retry);
+  const { failures } = useSaving.getState();
+  if (failures[id] !== message) useSaving.setState({ failures: { ...failures, [id]: message } });
 }
 
-export function storageCause(cause: unknown): string {
-  const text = cause instanceof Error ? `${cause.name} ${cause.message}` : "";
-  return /quota/i.test(text)
-    ? "the browser's storage is full"
-    : `the browser refused to store it (${messageOf(cause)})`;
+export function clearFailure(id: string) {
+  if (!retries.delete(id)) return;
+  const { [id]: _cleared, ...failures } = useSaving.getState().failures;
+  useSaving.setState({ failures });
 }
+
+/** Says whether the browser allows it. */
+export async function openStorage(): Promise<boolean> {
+  const refusal = await db.open().then(
+    () => undefined,
+    (cause: unknown) => storageCause(cause),
+  );
+  useSaving.setState({ refusal });
+  return refusal === undefined;
+}
+
+/** Oldest first, since a later write may rest on an earlier one, as a label does on its run. */
+export async function retryFailures() {
+  if (useSaving.getState().refusal && !(await openStorage())) return;
+  for (const retry of Array.from(retries.values())) await retry();
+}
+
+export const isFull = (cause: unknown) => cause instanceof Error && /quota/i.test(`${cause.name} ${cause.message}`);
+
+export const storageCause = (cause: unknown) =>
+  isFull(cause) ? "the browser's storage is full" : `the browser refused to store it (${messageOf(cause)})`;
 
 let asked = false;
 

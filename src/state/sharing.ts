@@ -45,7 +45,7 @@ export async function prepareExport(suite: Suite, runs: LoadedRun[], mask: boole
   const { reviewForFile } = await import("./labels-transfer.ts");
   const review = await reviewForFile(
     workspace().id,
-    runs.map(({ row }) => row.id),
+    runs.map(({ chunks }) => chunks.map(({ chunk }) => chunk)),
   );
   const file = suiteFileBlob(shared, written, review && masked(review));
   refuseIfTooLarge(file.size);

@@ -1,16 +1,17 @@
-import { messageOf } from "../model/words.ts";
 import type { ReplyStore } from "../providers/ask.ts";
-import { db } from "../storage/db.ts";
-import { notify } from "./notices.ts";
+import { db, type ReplyRow } from "../storage/db.ts";
+import { Outbox } from "./outbox.ts";
 
-function warn(cause: unknown): undefined {
-  notify({ tone: "problem", text: `Replies are not being stored, so resuming would pay again: ${messageOf(cause)}` });
-}
+const outbox = new Outbox("Some replies that you paid for were", (row: ReplyRow) => db.replies.put(row));
 
-/** Replies belong to the suite that paid for them, and are erased with it. */
+/** Replies belong to the suite that paid for them, and are erased with it. One that waits to be stored counts too. */
 export const storedReplies = (suiteId: string): ReplyStore => ({
-  get: (key) => db.replies.get([suiteId, key]).then((row) => row?.reply, warn),
-  put: (key, reply) => db.replies.put({ suiteId, key, reply }).then(() => {}, warn),
+  async get(key) {
+    const waiting = outbox.waiting.find((row) => row.key === key && row.suiteId === suiteId);
+    // A fault of storage is reported by the `put` that follows.
+    return (waiting ?? (await db.replies.get([suiteId, key]).catch(() => undefined)))?.reply;
+  },
+  put: (key, reply) => outbox.add({ suiteId, key, reply }),
 });
 
 export const countReplies = () => db.replies.count();

@@ -4,12 +4,16 @@ import { startReaders } from "../sandbox/readers.ts";
 import { purgeInterruptedRuns } from "../storage/runs.ts";
 import { startFiltering } from "./filter.ts";
 import { poolFor } from "./grading-pool.ts";
+import { followHandovers } from "./handover.ts";
 import { adoptSuite } from "./import-suite.ts";
+import { watchForLostWork } from "./lost-work.ts";
+import { useImporting } from "./import-progress.ts";
 import { attempt, dismissAbout, notify } from "./notices.ts";
 import { followOtherTabs, openBlank, openSuite } from "./opening.ts";
 import { startGrading, warmSandboxes } from "./results.ts";
 import { useRoute } from "./route.ts";
-import { useSaving } from "./saving.ts";
+import { openStorage, useSaving } from "./saving.ts";
+import { followUpdates } from "./updates.ts";
 import { blankWorkspace, useWorkspace, workspace } from "./workspace.ts";
 
 let personIsHere = false;
@@ -24,7 +28,7 @@ export function warmUp() {
 
 function followRoute() {
   const { route } = useRoute.getState();
-  if (route.screen === "suites" || route.screen === "learn" || route.screen === "reference") return;
+  if (["suites", "privacy", "learn", "reference"].includes(route.screen)) return;
   if (route.screen === "link") return attempt("This link cannot be opened", () => openLink(route.payload));
   const suiteId = "view" in route ? route.suiteId : undefined;
   if (!suiteId) {
@@ -52,16 +56,22 @@ async function openLink(payload: string) {
 }
 
 export function start() {
+  followHandovers();
+  followUpdates();
   startGrading();
   startFiltering();
   followOtherTabs();
   useWorkspace.subscribe(({ id, epoch }, before) => {
     if (id !== before.id || epoch !== before.epoch) dismissAbout("edit");
+    // An import that opens a suite keeps what it has said so far.
+    if (id !== before.id && !useImporting.getState().current) dismissAbout("import");
   });
   useRoute.subscribe(followRoute);
   followRoute();
 
-  attempt("This browser does not let Tracegrade store anything", async () => {
+  watchForLostWork();
+  attempt("Could not clear away an unfinished import", async () => {
+    if (!(await openStorage())) return;
     for (const name of await purgeInterruptedRuns()) {
       const text = `The import of “${name}” was cut short, so none of it was kept. Your other data is whole.`;
       notify({ tone: "problem", text: `${text} Open the file again.` });

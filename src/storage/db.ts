@@ -92,6 +92,12 @@ export interface VerdictRow extends ColumnPart {
 
 export type GivenRow = GivenAt & { chunkId: string };
 
+export interface ReplyRow {
+  suiteId: string;
+  key: string;
+  reply: ModelReply;
+}
+
 /** `text` is an entry as JSON until it is chained, and from then on its line in the record. */
 export interface RecordRow {
   id?: number;
@@ -111,7 +117,7 @@ export const db = new Dexie("tracegrade", { cache: "disabled", chromeTransaction
   given: Table<GivenRow, [string, number, string, string]>;
   labels: Table<{ chunkId: string; label: Label }, [string, string, string]>;
   draws: Table<{ suiteId: string; draw: Draw }, [string, string]>;
-  replies: Table<{ suiteId: string; key: string; reply: ModelReply }, [string, string]>;
+  replies: Table<ReplyRow, [string, string]>;
   record: Table<RecordRow, number>;
   /** Blobs on their way from memory to disk. A row lasts a moment. */
   spill: Table<Blob, number>;
@@ -132,6 +138,23 @@ db.version(1).stores({
   record: "++id, suiteId",
   spill: "++",
 });
+
+const NEWER = "NewerDatabaseError";
+export const isNewerDatabase = (cause: unknown) => cause instanceof Error && cause.name === NEWER;
+
+// Dexie would open a later version's database, and write today's rows into it. It counts versions in tens.
+const STAYS_SUBSCRIBED = true;
+db.on(
+  "ready",
+  () => {
+    if (Math.floor(db.backendDB().version / 10) > db.verno)
+      throw Object.assign(new Error("a newer version of Tracegrade has stored its work here"), { name: NEWER });
+  },
+  STAYS_SUBSCRIBED,
+);
+
+// Dexie would reopen it at the next use, even once it is erased. Returning false stops that.
+db.on("versionchange", () => (db.close(), false));
 
 export const newId = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(10)), (byte) => (byte % 36).toString(36)).join("");

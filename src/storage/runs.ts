@@ -1,19 +1,14 @@
 // A run is stored chunk by chunk, and joins a suite in one last step. Until then no suite shows it, so an import
 // that is cut short leaves earlier data as it was.
 import { db, type LinkRow, type RunRow } from "./db.ts";
+import { holdLock, locks } from "./locks.ts";
 import { addRunEntry } from "./record.ts";
 
 const lockName = (runId: string) => `tracegrade import ${runId}`;
 
-// Pages served over plain HTTP from another machine have no locks.
-export const locks = navigator.locks as LockManager | undefined;
-
 /** Marks the run as being imported by a living tab, until the returned function is called or the tab closes. */
 export async function beginRun(run: RunRow): Promise<() => void> {
-  const release = await new Promise<() => void>((held) => {
-    if (locks) void locks.request(lockName(run.id), () => new Promise<void>((done) => held(done)));
-    else held(() => {});
-  });
+  const release = (await holdLock(lockName(run.id))) ?? (() => {});
   try {
     await db.runs.add(run);
     return release;
@@ -70,12 +65,21 @@ export async function purgeInterruptedRuns(): Promise<string[]> {
   return interrupted.map((run) => run.name);
 }
 
-export function eraseRun({ suiteId, runId }: LinkRow) {
-  return db.transaction("rw", db.tables, async () => {
-    await addRunEntry(suiteId, "erased", await db.runs.get(runId));
+/** Returns the write that tells the record. It comes apart, since a full disk must not keep space from being freed. */
+export async function eraseRun({ suiteId, runId }: LinkRow) {
+  const run = await db.runs.get(runId);
+  await db.transaction("rw", db.tables, async () => {
     await db.links.delete([suiteId, runId]);
     await purgeUnlinkedRuns([runId]);
   });
+  return () => addRunEntry(suiteId, "erased", run);
+}
+
+/** Leaves out the items whose run was erased while they were on their way. */
+export async function onStoredChunks<Item>(items: Item[], chunkOf: (item: Item) => string): Promise<Item[]> {
+  const chunkIds = [...new Set(items.map(chunkOf))];
+  const stored = new Set(await db.chunks.where("id").anyOf(chunkIds).primaryKeys());
+  return items.filter((item) => stored.has(chunkOf(item)));
 }
 
 export const chunksOf = (runId: string) => db.chunks.where({ runId }).sortBy("position");

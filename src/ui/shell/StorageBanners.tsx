@@ -1,47 +1,59 @@
-import { catchUp, keepOwnEdits, saveWorkspace } from "../../state/autosave.ts";
+import { catchUp, keepOwnEdits } from "../../state/autosave.ts";
 import { attempt } from "../../state/notices.ts";
 import { useRoute } from "../../state/route.ts";
-import { setFailure, useSaving } from "../../state/saving.ts";
+import { retryFailures, useSaving } from "../../state/saving.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { Banner } from "./Banner.tsx";
 import { openDialog } from "./dialogs.ts";
 
 export function StorageBanners() {
-  const failures = useSaving((state) => state.failures);
   const clash = useWorkspace((state) => state.clash);
-  const suiteId = useWorkspace((state) => state.id);
-  const onWorkbench = useRoute(({ route }) => "view" in route);
   return (
     <>
       {clash && <Clash />}
-      {Object.entries(failures).map(([id, message]) => (
-        <Banner
-          key={id}
-          actions={
-            <>
-              {onWorkbench && (
-                <button className="button" onClick={() => openDialog("share")}>
-                  Export to a file
-                </button>
-              )}
-              {id === suiteId ? (
-                <button className="button" onClick={() => void saveWorkspace({ note: "Saved after a failure" })}>
-                  Try again
-                </button>
-              ) : (
-                <button className="button" onClick={() => setFailure(id, undefined)}>
-                  Dismiss
-                </button>
-              )}
-            </>
-          }
-        >
-          <strong>{message}</strong>
-          What was saved earlier is whole. This stays usable until you leave it: export it, or free some space under
-          Suites.
-        </Banner>
-      ))}
+      <NotStored />
     </>
+  );
+}
+
+function NotStored() {
+  const failures = Object.entries(useSaving((state) => state.failures));
+  const refused = useSaving(({ refusal }) => refusal !== undefined);
+  const busy = useSaving(({ pending }) => pending > 0);
+  const open = useWorkspace(({ phase }) => phase === "open");
+  const onWorkbench = useRoute(({ route }) => "view" in route);
+  if (failures.length === 0 && !refused) return null;
+  return (
+    <Banner
+      actions={
+        <>
+          {open && onWorkbench && (
+            <button className="button" onClick={() => openDialog("share")}>
+              Export to a file
+            </button>
+          )}
+          <button className="button" disabled={busy} onClick={() => attempt("Could not save", retryFailures)}>
+            Try again
+          </button>
+        </>
+      }
+    >
+      {refused ? (
+        <>
+          <strong>This browser does not let Tracegrade store anything.</strong>
+          You can paste, open, grade and label, but export your work before you leave it. To keep it here, allow this
+          site to store data in the browser's settings, or use a window that is not private.
+        </>
+      ) : (
+        <>
+          {failures.map(([id, message]) => (
+            <strong key={id}>{message}</strong>
+          ))}
+          What was saved earlier is whole, and this tab holds the rest until it closes. Export it, or erase something
+          under Suites and try again.
+        </>
+      )}
+    </Banner>
   );
 }
 

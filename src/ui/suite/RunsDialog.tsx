@@ -2,9 +2,9 @@ import { Trash2 } from "lucide-react";
 import { count, plural } from "../../model/words.ts";
 import { describeSkip } from "../../state/import-traces.ts";
 import { attempt } from "../../state/notices.ts";
-import { removeRun, renameRun, setJoinDiffering, setRemoved } from "../../state/runs.ts";
+import { eraseForGood, removeRun, renameRun, setJoinDiffering, setRemoved } from "../../state/runs.ts";
 import { useWorkspace, type LoadedRun } from "../../state/workspace.ts";
-import { eraseRun, removedRuns } from "../../storage/runs.ts";
+import { removedRuns } from "../../storage/runs.ts";
 import { Dialog } from "../parts/Dialog.tsx";
 import { Checkbox } from "../parts/Field.tsx";
 import { IconButton } from "../parts/IconButton.tsx";
@@ -38,7 +38,7 @@ export function RunsDialog() {
           id: run.id,
           name: `${run.name} (${plural(run.traces, "trace")})`,
           restore: () => setRemoved(id, run.id, false),
-          erase: () => eraseRun(link),
+          erase: () => eraseForGood(link),
         }))}
       />
     </Dialog>
