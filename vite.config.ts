@@ -5,6 +5,7 @@ import { bundleAsText } from "./build/bundle-as-text.ts";
 import { licences, noteLicences } from "./build/licences.ts";
 import { pythonSnapshot } from "./build/python-snapshot.ts";
 import { assetFileNames } from "./build/runtime-folders.ts";
+import { webApp } from "./build/web-app.ts";
 import { BOOT_SCRIPT, pagePolicy } from "./src/sandbox/policy.ts";
 
 /** The development server injects inline scripts, so only the built page carries the policy. */
@@ -24,7 +25,7 @@ const contentSecurityPolicy: Plugin = {
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), bundleAsText(), pythonSnapshot(), licences(), contentSecurityPolicy],
+  plugins: [react(), bundleAsText(), pythonSnapshot(), licences(), contentSecurityPolicy, webApp()],
   worker: { format: "es", plugins: () => [noteLicences()] },
   // The code editor is large, and loads on demand.
   build: { chunkSizeWarningLimit: 8000, reportCompressedSize: false, rolldownOptions: { output: { assetFileNames } } },

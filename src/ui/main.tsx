@@ -12,6 +12,8 @@ start();
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>
-    <UnlessHalted><App /></UnlessHalted>
+    <UnlessHalted>
+      <App />
+    </UnlessHalted>
   </StrictMode>,
 );

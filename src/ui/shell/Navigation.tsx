@@ -7,6 +7,7 @@ const PARENT: Partial<Record<Route["screen"], string>> = {
   link: "grade",
   check: "results",
   reference: "learn",
+  privacy: "suites",
 };
 
 /** The screens that can be opened now. */

@@ -43,6 +43,7 @@ export function PasteBox({ focused }: { focused?: boolean }) {
         autoFocus={focused}
         spellCheck={false}
         value={draft}
+        data-unsaved={draft.trim() !== ""}
         onPaste={paste}
         onChange={(event) => type(event.target.value)}
       />

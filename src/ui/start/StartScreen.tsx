@@ -32,7 +32,10 @@ export function StartScreen() {
         New to evals? <a href="#/learn">Learn by doing them</a>, in short lessons.
       </p>
       <p className="row muted small">
-        <Lock /> <span>No account and no server: your traces <a href="#/privacy">stay in this browser</a>.</span>
+        <Lock />{" "}
+        <span>
+          No account and no server: your traces <a href="#/privacy">stay in this browser</a>.
+        </span>
       </p>
     </div>
   );

@@ -62,7 +62,9 @@ export function SuitesScreen() {
           }))}
       />
       <Backup empty={rows.length === 0} />
-<p className="muted"><a href="#/privacy">Privacy and storage</a>: what is kept here, what was sent, and your connections.</p>
+      <p className="muted">
+        <a href="#/privacy">Privacy and storage</a>: what is kept here, what was sent, and your connections.
+      </p>
     </div>
   );
 }
