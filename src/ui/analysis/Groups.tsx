@@ -40,10 +40,10 @@ export function Groups({ subject, find, table, outcomes }: Props) {
   const unknown = subject === "failures" && outcomes.every((passed) => passed === undefined);
   return (
     <section className="screen-section" aria-label={TITLES[subject]}>
-      <div className="row analysis-head">
+      <div className="row">
         <h3 className="grow">{TITLES[subject]}</h3>
         {unnamed.length > 0 && (
-          <button className="button quiet small" onClick={() => setNaming(true)}>
+          <button className="button" onClick={() => setNaming(true)}>
             Name with a model
           </button>
         )}

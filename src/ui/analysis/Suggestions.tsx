@@ -17,7 +17,7 @@ export function Suggestions({ table, outcomes }: { table: Table; outcomes: Outco
   const search = async () => setFound(await searchForGraders(table, outcomes));
   return (
     <section className="screen-section" aria-label="Suggested graders">
-      <div className="row analysis-head">
+      <div className="row">
         <h3 className="grow">Suggested graders</h3>
         <button className="button" disabled={busy} onClick={() => start(search)}>
           {busy ? "Searching…" : "Search for checks"}

@@ -94,7 +94,7 @@ function Pile({ words, labels, choices }: { words: string[]; labels: PlacedLabel
 
 const StartingSet = () => (
   <details>
-    <summary>A starting set: {FAILURE_MODES.length} ways that agents fail</summary>
+    <summary className="muted small">A starting set: {FAILURE_MODES.length} ways that agents fail</summary>
     <p className="muted small">
       The names are from{" "}
       <a href={MAST_URL} target="_blank" rel="noreferrer">

@@ -45,7 +45,7 @@ export function Spellings({ study: { judge, people, setup } }: { study: Study })
 
   return (
     <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>
+      <summary className="muted small">
         Spelling of labels
         {leftOut > 0 && <span className="muted"> · {count(leftOut)} left out</span>}
         {judges.size > 0 && peoples.size > 0 && oneSided.length > 0 && (

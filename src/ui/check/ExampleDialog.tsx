@@ -77,13 +77,13 @@ export function ExampleDialog({ result, onClose }: { result: ImpostorResult; onC
         {example.trace.changes && <Changes changes={example.trace.changes} />}
         {tasks.length > 1 && (
           <details>
-            <summary>The {plural(tasks.length, "task")} that it passes</summary>
+            <summary className="muted small">The {plural(tasks.length, "task")} that it passes</summary>
             <LongText text={tasks.join(", ")} />
           </details>
         )}
         {fix && (
           <details>
-            <summary>The fix adds {fixLabel(fix)}</summary>
+            <summary className="muted small">The fix adds {fixLabel(fix)}</summary>
             <LongText text={fix.additions.map((addition) => JSON.stringify(addition)).join("\n")} first={3000} />
           </details>
         )}

@@ -78,7 +78,9 @@ function Group({ title, entries, pair, open, children }: GroupProps) {
                 {change === undefined ? (
                   `Task ${task}`
                 ) : (
-                  <a href={suiteHref("compare", suiteId, { ...pair, task })}>Task {task}</a>
+                  <a className="link" href={suiteHref("compare", suiteId, { ...pair, task })}>
+                    Task {task}
+                  </a>
                 )}{" "}
                 {defined.get(task)?.kind && <span className="tag">{defined.get(task)?.kind}</span>}{" "}
                 <span className="muted">{defined.get(task)?.input?.slice(0, 200)}</span>

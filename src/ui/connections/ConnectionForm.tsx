@@ -80,7 +80,7 @@ export function ConnectionForm({ provider }: { provider: ProviderName }) {
         onChange={(on) => change({ keep: on })}
       />
       <details>
-        <summary className="muted">Advanced</summary>
+        <summary className="muted small">Advanced</summary>
         <div className="stack more-settings">
           {!isOwnServer && address}
           <Field label="Calls at once">
@@ -120,7 +120,7 @@ function Models({ provider, names }: { provider: ProviderName; names: string[] }
   const model = `${provider}/${chosen}`;
   return (
     <details>
-      <summary className="muted">Models and prices</summary>
+      <summary className="muted small">Models and prices</summary>
       <div className="stack more-settings">
         <select className="input" aria-label="Model" value={chosen} onChange={(event) => setChosen(event.target.value)}>
           {names.map((name) => (

@@ -73,7 +73,7 @@ function SideBySide() {
     >
       {PANES.flatMap(({ id, label, size, View }, position) => [
         position > 0 && <Separator key={`before ${id}`} className="pane-separator" aria-label={`Resize ${label}`} />,
-        <Panel key={id} id={id} defaultSize={size} minSize={240}>
+        <Panel key={id} id={id} defaultSize={size} minSize={id === "graders" ? 300 : 240}>
           <section className="pane" aria-label={label}>
             <Boundary>
               <View />

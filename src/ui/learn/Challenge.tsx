@@ -53,7 +53,7 @@ export function Challenge({ name, number, lesson, progress, fill }: Props) {
           {last && !checking && <Result outcome={last.outcome} stale={last.suite !== suite} fill={fill} />}
         </div>
         <details>
-          <summary className="muted">Show a solution</summary>
+          <summary className="muted small">Show a solution</summary>
           <div className="stack lesson-solution">
             <Prose text={fill(solution.explanation)} />
             <button className="button" onClick={() => (openGrader(undefined), applySolution(lesson))}>

@@ -71,9 +71,9 @@ export function PanelReport({ panel, draw, onNew }: { panel: Panel; draw: Draw; 
         <div className="figures">
           {panelFigures(panel, findings).map(({ name, value, sentence }) => (
             <div key={name} className="card figure">
-              <span className="muted">{name}</span>
+              <strong>{name}</strong>
               <span className="figure-value">{value}</span>
-              <span className="small">{sentence}</span>
+              <span className="muted small">{sentence}</span>
             </div>
           ))}
         </div>

@@ -65,7 +65,7 @@ export function QueuePlan({ votes }: { votes: Votes }) {
         </FieldGroup>
       )}
       <details>
-        <summary className="muted">Advanced</summary>
+        <summary className="muted small">Advanced</summary>
         <Field label="Seed" hint="The same seed draws the same queue.">
           {(id) => <NumberInput id={id} whole value={seed} onChange={(value) => setSeed(value ?? 0)} />}
         </Field>

@@ -10,7 +10,7 @@ export function GateVerdict({ trials, subject, onEdit }: { trials: Trial[]; subj
   const suite = useWorkspace((state) => state.suite);
   const broken = useMemo(() => gateInView(trials, suite).rules.filter(({ passed }) => !passed), [trials, suite]);
   return (
-    <div className="stack tight" role="group" aria-label="Gate">
+    <div className="card padded stack tight" role="group" aria-label="Gate">
       <p>
         <span className="tag" data-status={broken.length > 0 ? "fail" : "pass"}>
           {broken.length > 0 ? "Blocked" : "Clear"}

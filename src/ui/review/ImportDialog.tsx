@@ -53,7 +53,7 @@ export function ImportDialog({ offer, onClose }: { offer: Offer; onClose: () => 
 
   return (
     <Dialog title={offer.title} wide onClose={onClose}>
-      <FieldGroup label="Raters">
+      <FieldGroup label="Raters" hint="Tick those whose labels you want.">
         <div className="row wrap">
           {[...offer.byRater.keys()].map((rater) => (
             <Checkbox
@@ -94,11 +94,6 @@ export function ImportDialog({ offer, onClose }: { offer: Offer; onClose: () => 
         </FieldGroup>
       )}
       <div className="row wrap">
-        <span className="grow muted" role="status">
-          {undecided > 0
-            ? `Say what ${plural(undecided, "more label")} should mean.`
-            : `${count(added.length)} new, ${count(unchanged)} already here, ${count(skipped)} left out.`}
-        </span>
         <button
           className="button primary"
           disabled={undecided > 0 || !taken.length || !question.trim()}
@@ -106,6 +101,11 @@ export function ImportDialog({ offer, onClose }: { offer: Offer; onClose: () => 
         >
           Import {plural(taken.length, "label")}
         </button>
+        <span className="grow muted" role="status">
+          {undecided > 0
+            ? `Say what ${plural(undecided, "more label")} should mean.`
+            : `${count(added.length)} new, ${count(unchanged)} already here, ${count(skipped)} left out.`}
+        </span>
       </div>
     </Dialog>
   );

@@ -46,9 +46,9 @@ export function NewQueue() {
       aria-label="New queue"
       onSubmit={(event) => (event.preventDefault(), attempt("Could not start the queue", start))}
     >
-      <h2>
+      <h3>
         New <Term name="queue" />
-      </h2>
+      </h3>
       <p className="muted">
         Read <Term name="trace">traces</Term> one at a time, from the keyboard. The graders'{" "}
         <Term name="verdict">verdicts</Term> stay hidden until you have answered.

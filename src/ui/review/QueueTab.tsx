@@ -3,6 +3,7 @@ import { isAnswer, type Draw } from "../../model/label.ts";
 import { count } from "../../model/words.ts";
 import { setRater, startQueue, useLabels } from "../../state/labels.ts";
 import { ownLabels } from "../../state/queue.ts";
+import { useResults } from "../../state/results.ts";
 import { useView } from "../../state/route.ts";
 import { Field } from "../parts/Field.tsx";
 import { when } from "../parts/when.ts";
@@ -12,6 +13,7 @@ import { Reader } from "./Reader.tsx";
 export function QueueTab() {
   const { draws, rater } = useLabels();
   const view = useView();
+  const hasTraces = useResults(({ table }) => table.summaries.length > 0);
   const draw = draws.find(({ id }) => id === view.draw);
   if (draw && rater) return <Reader key={draw.id} draw={draw} />;
   return (
@@ -21,6 +23,11 @@ export function QueueTab() {
           <RaterForm rater="" />
         ) : (
           <>
+            {(hasTraces || draws.length > 0) && (
+              <div className="screen-head">
+                <h2>Read and label traces</h2>
+              </div>
+            )}
             {draws.length > 0 && <Queues />}
             <NewQueue />
             {rater && <RaterForm rater={rater} />}
@@ -35,7 +42,7 @@ function RaterForm({ rater }: { rater: string }) {
   const [name, setName] = useState(rater);
   return (
     <form className="screen-section" onSubmit={(event) => (event.preventDefault(), setRater(name.trim()))}>
-      <h2>Who is reading?</h2>
+      <h3>Who is reading?</h3>
       <Field label="Your name" hint="It is saved with each label that you give.">
         {(id) => (
           <div className="row">
@@ -64,7 +71,7 @@ function Queues() {
   }
   return (
     <section className="screen-section" aria-label="Queues">
-      <h2>Queues</h2>
+      <h3>Queues</h3>
       <ul className="plain-list stack tight">
         {draws.toReversed().map((draw) => (
           <li key={draw.id} className="card padded row wrap">

@@ -60,7 +60,7 @@ export function Reader({ draw }: { draw: Draw }) {
       )}
       {!item && (
         <div className="screen">
-          <div className="screen-body review-body">
+          <div className="screen-body narrow">
             <div className="screen-section">
               <h2>{answered === draw.items.length ? "The queue is finished" : "The end of the queue"}</h2>
               <p>

@@ -69,7 +69,7 @@ export function WorldEditor({ world = NO_WORLD }: { world?: World }) {
         ))}
       </ul>
       <details>
-        <summary className="muted">Starting state, prompt and clock</summary>
+        <summary className="muted small">Starting state, prompt and clock</summary>
         <div className="more-settings stack">
           <JsonField
             label="Starting state"

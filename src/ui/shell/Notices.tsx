@@ -30,12 +30,12 @@ export function Notices() {
                 {details.length > DETAILS_SHOWN && <li>…and {count(details.length - DETAILS_SHOWN)} more.</li>}
               </ul>
             )}
+            {action && (
+              <button className="link" onClick={() => act({ id, tone, text, action })}>
+                {action.label}
+              </button>
+            )}
           </div>
-          {action && (
-            <button className="link" onClick={() => act({ id, tone, text, action })}>
-              {action.label}
-            </button>
-          )}
           <IconButton icon={X} label="Dismiss" onClick={() => dismiss(id)} />
         </div>
       ))}

@@ -128,7 +128,7 @@ export function TaskForm({ task, position }: { task: SuiteTask; position: number
           </select>
         )}
       </Field>
-      <div className="row spread">
+      <div className="row wrap spread">
         <h3>Graders for this task alone</h3>
         <AddGrader task={task.id} />
       </div>
