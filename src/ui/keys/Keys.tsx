@@ -17,7 +17,7 @@ function togglePalette(event: KeyboardEvent) {
   event.preventDefault();
   if (event.repeat) return;
   if (useOverlay.getState().open === "palette") closeOverlay();
-  else if (!isWithin(event.target, LAYERS)) openPalette();
+  else if (!isWithin(event.target, `${LAYERS}, .monaco-editor`)) openPalette();
 }
 
 /** The keys that work on every screen, and what they open. */

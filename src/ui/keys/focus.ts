@@ -57,11 +57,12 @@ export function restoreFocus() {
   if (target instanceof HTMLElement) land(target);
 }
 
-/** Moves the focus into what the next frame shows, unless it is there already. */
+/** Moves the focus to what the next frame shows. A form that has focused one of its own fields is left alone. */
 export function moveFocus(selector: string) {
   requestAnimationFrame(() => {
     const target = document.querySelector<HTMLElement>(selector);
-    if (target && (isMain(target) || !target.contains(document.activeElement))) land(target);
+    if (!target) return;
+    if (isMain(target) || target.tabIndex >= 0 || !target.contains(document.activeElement)) land(target);
   });
 }
 
