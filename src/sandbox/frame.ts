@@ -13,12 +13,14 @@ export function createFrame(onBeat: (beat: Beat) => void): Frame {
   const { port1, port2 } = new MessageChannel();
   port1.addEventListener("message", ({ data }: MessageEvent<{ beat?: Beat }>) => data.beat && onBeat(data.beat));
 
-  const script = import("../../workers/grader.ts?script");
+  // The page tells of a chunk that does not load, and a frame that never starts misses its deadline.
+  const script = import("../../workers/grader.ts?script").catch(() => undefined);
   const element = document.createElement("iframe");
   element.hidden = true;
   element.sandbox.add("allow-scripts");
   element.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${FRAME_POLICY}"><script>${BOOT_SCRIPT}</script>`;
-  const start = async () => element.contentWindow?.postMessage((await script).default, "*", [port2]);
+  const start = () =>
+    script.then((loaded) => loaded && element.contentWindow?.postMessage(loaded.default, "*", [port2]));
   element.addEventListener("load", () => void start(), { once: true });
   document.body.append(element);
 

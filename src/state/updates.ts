@@ -12,6 +12,8 @@ const CHECK_EVERY_MS = 3_600_000;
 /** Absent on pages served over plain HTTP from another machine. */
 const workers = navigator.serviceWorker as ServiceWorkerContainer | undefined;
 let registration: ServiceWorkerRegistration | undefined;
+/** Parts fail in bursts, which must not wipe out the answer to a click on the first notice. */
+let toldOfMissingPart = false;
 
 /** Calls back after a spell with no import, run or save, in which the page has finished loading. */
 function whenQuiet(work: () => void) {
@@ -71,6 +73,8 @@ export function followUpdates() {
     controller = workers.controller;
   });
   addEventListener("vite:preloadError", () => {
+    if (toldOfMissingPart && useNotices.getState().notices.some(({ about }) => about === "version")) return;
+    toldOfMissingPart = true;
     const text =
       "Part of Tracegrade did not load: a new version has replaced it, or there is no connection. Reload to go on. What is saved is kept.";
     notifyOfVersion({ tone: "problem", text, action: { label: "Reload", run: reloadSafely } });
