@@ -35,7 +35,10 @@ export async function linesIn(file: Blob, start: number, end: number): Promise<{
     const block = opensBlock ? decode(bytes.subarray(at, blockEnd)) : undefined;
     if (block === undefined) sources.push({ line: ++lines, bytes: bytes.subarray(at, stop) });
     else {
-      for (const text of block.split("\n")) sources.push({ line: ++lines, text: withoutMark(text) });
+      // Decoding has dropped the first line's mark.
+      const first = lines + 1;
+      for (const text of block.split("\n"))
+        sources.push({ line: ++lines, text: lines === first ? text : withoutMark(text) });
       stop = blockEnd;
     }
   }

@@ -11,6 +11,7 @@ import { isPiece, readerFor } from "./readers/registry.ts";
 import { sourceAt } from "./scan.ts";
 import { withinLimit } from "./size.ts";
 import { decode, nameOf, readBytes } from "./text.ts";
+import { withSoundTotals } from "./totals.ts";
 
 interface PartNotes {
   /** The display names of the formats seen. */
@@ -77,11 +78,13 @@ class Reading {
       const bytes = "bytes" in source ? source.bytes.length : 0;
       if (!parsed) continue;
       if ("cause" in parsed) this.notes.skipped.push(parsed);
-      else if (!isRecordList(parsed.value)) for (const trace of this.record(parsed, bytes, source)) yield trace;
+      else if (!isRecordList(parsed.value))
+        for (const trace of this.record(parsed, bytes, source)) yield withSoundTotals(trace);
       else {
         const { depth } = parsed;
         for (const [index, value] of parsed.value.entries())
-          yield* this.record({ value, depth }, bytes, { line: source.line, number: index + 1 });
+          for (const trace of this.record({ value, depth }, bytes, { line: source.line, number: index + 1 }))
+            yield withSoundTotals(trace);
       }
     }
   }
@@ -105,7 +108,9 @@ class Reading {
         depth = Math.max(depth, parsed.depth);
       }
     }
-    if (faults.length === 0 || endsEarly) yield* this.record({ value: pieces, depth }, bytes, { line: firstLine ?? 1 });
+    if (faults.length === 0 || endsEarly)
+      for (const trace of this.record({ value: pieces, depth }, bytes, { line: firstLine ?? 1 }))
+        yield withSoundTotals(trace);
     for (const { line, cause } of faults)
       this.notes.skipped.push({ line, cause: cause + (endsEarly ? UP_TO_HERE : WITH_GAP) });
   }
@@ -120,7 +125,7 @@ class Reading {
   async evalLog(file: Blob): Promise<ReadTrace[]> {
     const { readEvalArchive } = await import("./readers/harnesses/inspect-archive.ts");
     this.notes.formats.push("Inspect");
-    return readEvalArchive(file, this.contextAt({ line: 1 }));
+    return (await readEvalArchive(file, this.contextAt({ line: 1 }))).map(withSoundTotals);
   }
 
   /** Where one record holds large integers, such as times in nanoseconds, the next ones will too. */

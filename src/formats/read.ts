@@ -10,6 +10,7 @@ import { planFile } from "./plan.ts";
 import { isRecordList, openPart, readPart, type PartResult } from "./read-part.ts";
 import { readerFor } from "./readers/registry.ts";
 import { asUtf8 } from "./text.ts";
+import { withSoundTotals } from "./totals.ts";
 
 export { readPart, type PartResult, type Skipped };
 
@@ -22,9 +23,9 @@ export class NotTraces extends InputError {}
 /** The traces in one parsed record. Throws an InputError where it cannot be read whole. */
 export function readRecord(value: unknown): ReadTrace[] {
   checkNesting(value, "The record");
-  return (isRecordList(value) ? value : [value]).flatMap((record) => [
-    ...readerFor(record).read(record, { fileName: "", skip: refuse }),
-  ]);
+  return (isRecordList(value) ? value : [value]).flatMap((record) =>
+    Array.from(readerFor(record).read(record, { fileName: "", skip: refuse }), withSoundTotals),
+  );
 }
 
 function refuse(cause: string): never {

@@ -47,7 +47,7 @@ function describe(issue: Issue, schema: z.core.$ZodType, root: unknown): string 
   const field = pathText(issue.path);
   if (issue.code === "unrecognized_keys") {
     const key = issue.keys[0] ?? "";
-    return `unknown field ${quoted(key)}${field && ` in "${field}"`}. ${suggest(key, fieldsAt(schema, issue.path), "fields")}`;
+    return `unknown field ${quoted(key)}${field && ` in "${field}"`}. ${suggest(key, fieldsAt(schema, issue.path, root), "fields")}`;
   }
   const value = issue.path.reduce(child, root);
   return field ? mustBe(field, wanted(issue), value) : `it must be ${wanted(issue)}, not ${kindOf(value)}.`;
@@ -76,12 +76,30 @@ const child = (value: unknown, key: PropertyKey): unknown =>
 const pathText = (path: Path) =>
   path.map((key, index) => (typeof key === "number" ? `[${key}]` : `${index > 0 ? "." : ""}${String(key)}`)).join("");
 
-function fieldsAt(schema: z.core.$ZodType | undefined, path: Path): string[] {
+function fieldsAt(schema: z.core.$ZodType | undefined, path: Path, value: unknown): string[] {
   const def = (schema as z.core.$ZodTypes | undefined)?._zod.def;
-  if (def?.type === "optional") return fieldsAt(def.innerType, path);
-  if (def?.type === "array") return fieldsAt(def.element, path.slice(1));
+  if (def?.type === "optional") return fieldsAt(def.innerType, path, value);
+  if (def?.type === "union")
+    return fieldsAt(
+      def.options.find((option) => isMeant(option, value)),
+      path,
+      value,
+    );
+  const [key = "", ...rest] = path;
+  if (def?.type === "array") return fieldsAt(def.element, rest, child(value, key));
+  if (def?.type === "record") return fieldsAt(def.valueType, rest, child(value, key));
   if (def?.type !== "object") return [];
-  return path.length === 0 ? Object.keys(def.shape) : fieldsAt(def.shape[String(path[0])], path.slice(1));
+  return path.length === 0 ? Object.keys(def.shape) : fieldsAt(def.shape[String(key)], rest, child(value, key));
+}
+
+/** A choice within a union is known by its tag, or else by a field that is given. */
+function isMeant(option: z.core.$ZodType, value: unknown): boolean {
+  const def = (option as z.core.$ZodTypes)._zod.def;
+  if (def.type !== "object" || !isObject(value)) return false;
+  const tags = def.shape.type?._zod.values;
+  return tags
+    ? [...tags].some((tag) => tag === value.type)
+    : Object.keys(value).some((key) => Object.hasOwn(def.shape, key));
 }
 
 /** Offers the known name that the given one is a slip for, or else lists them all. */

@@ -19,6 +19,7 @@ const DESCRIBES = words(
     "writeOnly contentEncoding contentMediaType discriminator",
 );
 const TYPES = words("object array string number integer boolean null");
+const TAKES_PLAIN_VALUE = /^(?:min|max|exclusive|multipleOf$|pattern$|format$|\$(?:ref|id|schema|anchor)$)/;
 
 const isNote = (keyword: string) => DESCRIBES.has(keyword) || keyword.startsWith("x-");
 
@@ -45,6 +46,12 @@ function keywordFault([keyword, value]: [string, Json]): string | undefined {
   }
   if ((keyword === "required" || keyword === "enum") && !Array.isArray(value)) {
     return `The schema's ${keyword} must be a list.`;
+  }
+  if (keyword === "required" && ![value].flat().every((name) => typeof name !== "object")) {
+    return "The schema's required must be a list of names.";
+  }
+  if (TAKES_PLAIN_VALUE.test(keyword) && typeof value === "object" && value !== null) {
+    return `The schema's ${keyword} cannot be a list or an object.`;
   }
   return CONSTRAINS.has(keyword) || isNote(keyword) ? undefined : `The schema has the unknown keyword “${keyword}”.`;
 }

@@ -1,4 +1,4 @@
-import { quoteLargeIntegers } from "./large-integers.ts";
+import { quoteLargeIntegers, quoteOverflowing } from "./large-integers.ts";
 import { LIMITS } from "./limits.ts";
 import type { Json } from "./trace.ts";
 
@@ -19,6 +19,8 @@ export interface Measured {
   depth: number;
   /** The text may hold numbers past 2^53. */
   hasLarge: boolean;
+  /** It holds a number that parsed as Infinity, which JSON cannot store again. */
+  overflows: boolean;
 }
 
 /**
@@ -30,6 +32,7 @@ export function parseMeasured(text: string, expectLarge = false): Measured | und
     const parsed = measure(JSON.parse(expectLarge ? quoteLargeIntegers(text) : text) as Json);
     if (expectLarge) parsed.hasLarge = true;
     else if (parsed.hasLarge) parsed.value = JSON.parse(quoteLargeIntegers(text)) as Json;
+    if (parsed.overflows) parsed.value = JSON.parse(quoteOverflowing(quoteLargeIntegers(text))) as Json;
     return parsed;
   } catch {
     return undefined;
@@ -37,14 +40,19 @@ export function parseMeasured(text: string, expectLarge = false): Measured | und
 }
 
 export function measure(value: Json): Measured {
-  const measured = { value, depth: 0, hasLarge: false };
+  const measured = { value, depth: 0, hasLarge: false, overflows: false };
   visit(value, 1, measured);
   return measured;
 }
 
 function visit(value: Json | undefined, level: number, measured: Measured): void {
   if (typeof value === "object" && value !== null) visitInside(value, level, measured);
-  else if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) measured.hasLarge = true;
+  else if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) noteLarge(value, measured);
+}
+
+function noteLarge(number: number, measured: Measured): void {
+  measured.hasLarge = true;
+  measured.overflows ||= !Number.isFinite(number);
 }
 
 /** Apart from `visit`, which can then be inlined, so that a plain value costs no call. */

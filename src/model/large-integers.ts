@@ -20,11 +20,23 @@ export function quoteLargeIntegers(json: string): string {
   return quoted + json.slice(copied);
 }
 
+/** Puts quotes around each number in sound JSON that is past the largest double, as 1e999 is. */
+export function quoteOverflowing(json: string): string {
+  const isInString = stringTracker(json);
+  return json.replace(/-?\d[\d.eE+-]*/g, (number, at: number) =>
+    isInString(at) || Number.isFinite(Number(number)) ? number : `"${number}"`,
+  );
+}
+
 /** Undoes the quoting, for a place that takes only numbers. Any other value stays as it is. */
 export const largeAsNumber = (value: unknown): unknown =>
   typeof value === "string" && /^-?[1-9]\d{15,300}$/.test(value) && !Number.isSafeInteger(Number(value))
     ? Number(value)
     : value;
+
+/** A number such as 1e20 is saved in full, and so comes back as text. It is still the same value. */
+export const isSavedAs = (number: unknown, text: unknown): boolean =>
+  typeof number === "number" && Math.abs(number) > Number.MAX_SAFE_INTEGER && String(number) === text;
 
 /** Tells whether a position lies within a string. Positions must be asked for in order. */
 export function stringTracker(json: string): (at: number) => boolean {

@@ -1,5 +1,6 @@
 import { parse } from "yaml";
 import type { Grader } from "../../model/grader.ts";
+import { parseJson } from "../../model/json.ts";
 import { InputError } from "../../model/limits.ts";
 import type { Json } from "../../model/trace.ts";
 import { messageOf } from "../../model/words.ts";
@@ -54,18 +55,21 @@ export function orElse<T>(work: () => T, otherwise: (reason: string) => T): T {
   }
 }
 
-/** JSON is YAML too. */
-export function readYaml(text: string, name: string): Json {
-  let value: unknown;
+/** JSON is YAML too. An integer past 2^53 becomes text: with its `exact` digits, or rounded as promptfoo has it. */
+export function readYaml(text: string, name: string, exact = false): Json {
+  let value: Json;
   try {
     // Through JSON, which refuses an alias that holds itself.
-    value = JSON.parse(JSON.stringify(parse(text, { merge: true, logLevel: "error" }) ?? null));
+    const parsed: unknown = parse(text, { merge: true, logLevel: "error", intAsBigInt: exact });
+    value = parseJson(JSON.stringify(parsed ?? null, exact ? withoutBigInt : undefined)) ?? null;
   } catch (thrown) {
     throw new InputError(`${name} is not valid YAML: ${messageOf(thrown).split(/:?\n/, 1)[0]}.`);
   }
   checkNesting(value, name);
-  return value as Json;
+  return value;
 }
+
+const withoutBigInt = (_key: string, value: unknown) => (typeof value === "bigint" ? parseJson(String(value)) : value);
 
 /** Gives a name, with a number after it if it has been given before. */
 export function namer(): (wanted: string) => string {

@@ -8,6 +8,7 @@ import { SUITE_FORMAT, SUITE_VERSION } from "../suite-schema.ts";
 import { Importing, readYaml } from "./context.ts";
 import { baseName } from "./detect.ts";
 import { fromPromptfoo } from "./promptfoo/config.ts";
+import { objectOf } from "./promptfoo/tests.ts";
 import { fromTaskFile } from "./task-file.ts";
 
 export interface ForeignSuite {
@@ -26,13 +27,16 @@ export type FindFile = (path: string) => Promise<string | undefined>;
 export async function importForeign(name: string, text: string, find: FindFile): Promise<ForeignSuite> {
   const config = readYaml(text, "The file");
   if (!isObject(config)) throw new InputError("The file is neither a promptfoo configuration nor a task.");
-  const convert = "task" in config || "tasks" in config ? fromTaskFile : fromPromptfoo;
+  const isTask = "task" in config || "tasks" in config;
+  const [convert, fields] = isTask
+    ? [fromTaskFile, objectOf(readYaml(text, "The file", true))]
+    : [fromPromptfoo, config];
   const files = new Map<string, string>();
   const asked = new Set<string>();
   // A file may name further files, so the conversion is repeated until it finds no new one.
   for (;;) {
     const importing = new Importing(files);
-    const { suite, summary } = convert(config, baseName(name).replace(/\.[^.]+$/, ""), importing);
+    const { suite, summary } = convert(fields, baseName(name).replace(/\.[^.]+$/, ""), importing);
     const before = files.size;
     for (const path of [...importing.missing].filter((path) => !asked.has(path))) {
       asked.add(path);

@@ -1,5 +1,4 @@
 import { InputError } from "../../model/limits.ts";
-import { messageOf } from "../../model/words.ts";
 import { NOT_UTF8 } from "../parse-record.ts";
 import { decode, isZip, readBytes, withoutFence } from "../text.ts";
 import { recordsOfGrid, type Row } from "./grid.ts";
@@ -19,12 +18,13 @@ export async function tableSource(file: Blob): Promise<Source> {
 }
 
 async function workbookSource(file: Blob): Promise<Source> {
+  await (await import("./sheet-extent.ts")).checkSheetExtents(file);
   const { default: readWorkbook } = await import("read-excel-file/universal");
-  const workbook = await readWorkbook(file, { trim: false, parseNumber: keepDigits }).catch((cause: unknown) => {
-    throw new InputError(`The workbook cannot be read: ${messageOf(cause)}`);
-  });
+  const workbook = await readWorkbook(file, { trim: false, parseNumber: keepDigits }).catch(damaged);
   const sheets = new Map<string | undefined, Row[]>();
   for (const { sheet, data } of workbook) {
+    // The library gives no data for a sheet that is listed, but is not in the archive.
+    if (!Array.isArray(data)) damaged();
     const rows = data.map((cells, position) => ({ cells: cells.map(cellText), line: position + 1 }));
     if (rows.length > 0) sheets.set(sheet, rows);
   }
@@ -38,11 +38,17 @@ async function workbookSource(file: Blob): Promise<Source> {
   };
 }
 
+/** What the library throws speaks of its own code, not of the file. */
+function damaged(): never {
+  throw new InputError("The workbook is damaged, and cannot be read. Save it again, or save the sheet as CSV.");
+}
+
 /** A long id keeps every digit, and 0.1 loses the seventeen that a workbook stores it with. */
 const keepDigits = (digits: string) => (/^-?\d{16,}$/.test(digits) ? digits : Number(digits));
 
 function cellText(cell: unknown): string {
-  if (cell instanceof Date) return cell.toISOString().replace("T00:00:00.000Z", "");
+  if (cell instanceof Date)
+    return (Number.isNaN(cell.getTime()) ? damaged() : cell).toISOString().replace("T00:00:00.000Z", "");
   if (typeof cell === "string") return cell;
   return cell == null ? "" : JSON.stringify(cell);
 }

@@ -1,9 +1,10 @@
 import { deriveFromSteps, type ReadTrace } from "../../model/assemble.ts";
 import { idFromInput } from "../../model/hash.ts";
 import type { Message, Placing, Step, ToolCall } from "../../model/trace.ts";
+import { toolName } from "./fields.ts";
 import { OpenCalls } from "./open-calls.ts";
 import { argumentsOf, readsAsError } from "./tool-values.ts";
-import { labelOf } from "./values.ts";
+import { labelOf, numberOf } from "./values.ts";
 
 export interface ToolResult {
   id: unknown;
@@ -71,7 +72,7 @@ export class Transcript {
     if (this.batchIsOver) this.batch++;
     this.batchIsOver = false;
     const { args, rawArgs } = argumentsOf(given);
-    const call: ToolCall = { kind: "tool", name, args, batch: this.batch, step: this.steps.length };
+    const call: ToolCall = { kind: "tool", name: toolName({ name }), args, batch: this.batch, step: this.steps.length };
     if (rawArgs !== undefined) call.rawArgs = rawArgs;
     this.add(call);
     (this.open ??= new OpenCalls()).add(call, labelOf(id));
@@ -150,7 +151,7 @@ function startClockAtZero(steps: Step[]): number | undefined {
   let first = Infinity;
   for (const { start, end } of steps) first = Math.min(first, start ?? end ?? Infinity);
   if (first === Infinity) return undefined;
-  const since = (time: number) => Math.max(0, Math.round((time - first) * 1000) / 1000);
+  const since = (time: number) => numberOf(Math.max(0, Math.round((time - first) * 1000) / 1000));
   let span = 0;
   for (const step of steps) {
     if (step.start !== undefined) step.start = since(step.start);

@@ -2,7 +2,9 @@ import { Validator, type OutputUnit, type Schema, type SchemaDraft } from "@cfwo
 import type { GraderOf } from "../../model/grader.ts";
 import type { Json } from "../../model/trace.ts";
 import type { Verdict } from "../../model/verdict.ts";
-import { fail, pass, type Check } from "../check.ts";
+import { messageOf } from "../../model/words.ts";
+import { broken, fail, pass, type Check } from "../check.ts";
+import { Halt } from "../code/thrown.ts";
 import { answerSteps, describeDifferences } from "../evidence.ts";
 import { findJson } from "../match/find-json.ts";
 import { differences } from "../match/subset.ts";
@@ -17,9 +19,14 @@ export function answerJson({ value, schema }: GraderOf<"answer-json">): Check {
     if (found.length > 0) {
       return { ...fail(`In the answer's JSON, ${describeDifferences(found)}.`, steps), differences: found };
     }
-    const result = validator?.validate(candidate);
-    if (!result || result.valid) return pass(success, steps);
-    return fail(`The answer's JSON breaks the schema${describeBreach(result.errors)}`, steps);
+    try {
+      const result = validator?.validate(candidate);
+      if (!result || result.valid) return pass(success, steps);
+      return fail(`The answer's JSON breaks the schema${describeBreach(result.errors)}`, steps);
+    } catch (thrown) {
+      if (thrown instanceof Halt) return broken(thrown.message);
+      throw thrown;
+    }
   }
 
   return (trace) => {
@@ -42,10 +49,25 @@ const DRAFTS: [mark: string, draft: SchemaDraft][] = [
   ["2019-09", "2019-09"],
 ];
 
-export function validatorFor(schema: Json): Validator {
+/** A reference that leads nowhere, or a pattern that does not compile, shows only in use. It then throws a Halt. */
+export function validatorFor(schema: Json): Pick<Validator, "validate"> {
   // The library writes into the schema that it is given.
   const copy = JSON.parse(JSON.stringify(schema)) as Schema;
-  return new Validator(copy, DRAFTS.find(([mark]) => String(copy.$schema).includes(mark))?.[1] ?? "2020-12");
+  const draft = DRAFTS.find(([mark]) => String(copy.$schema).includes(mark))?.[1] ?? "2020-12";
+  let validator: Validator | undefined;
+  return {
+    validate(value: unknown) {
+      try {
+        return (validator ??= new Validator(copy, draft)).validate(value);
+      } catch (thrown) {
+        // The library goes on to list addresses of its own making.
+        throw new Halt(
+          "error",
+          `The schema cannot be applied: ${messageOf(thrown).replace(/(?: {2}Absolute URI|\n).*/s, "")}`,
+        );
+      }
+    },
+  };
 }
 
 /** The library lists errors from the outside in, so the last is the most specific. */

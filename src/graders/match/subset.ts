@@ -1,6 +1,7 @@
 // Matching as a subset: key order is free, arrays keep their length and order, and a missing key is not null.
 // `{ "$some": x }` matches a list in which some item matches x, or a lone value that does.
 import { isObject, type JsonObject } from "../../model/json.ts";
+import { isSavedAs } from "../../model/large-integers.ts";
 import type { Json } from "../../model/trace.ts";
 import type { Difference } from "../../model/verdict.ts";
 import { showJson } from "../evidence.ts";
@@ -24,7 +25,7 @@ export function matches(expected: Json, actual: Json | undefined): boolean {
     if (!Array.isArray(actual) || actual.length !== expected.length) return false;
     return expected.every((item, index) => matches(item, actual[index]));
   }
-  if (!isObject(expected)) return expected === actual;
+  if (!isObject(expected)) return expected === actual || isSavedAs(expected, actual) || isSavedAs(actual, expected);
   const { $some } = expected;
   if ($some !== undefined) return [actual].flat().some((item) => matches($some, item));
   const glob = globOf(expected);

@@ -47,7 +47,7 @@ export function readRun(spans: Spans, task: string | undefined): ReadTrace {
   // A response span exports only the id of its response.
   if (!outputOf(replies.at(-1) ?? {})) trace.lacks = ["answer"];
   const failed = ordered.find((span) => span.error && typeOf(span.span_data) === "agent" && !isNested(span, spans));
-  if (failed) trace.ended = /max turns/i.test(String(inner(failed.error, "message"))) ? "limit" : "crash";
+  if (failed) trace.ended = /max turns/i.test(stringOf(inner(failed.error, "message")) ?? "") ? "limit" : "crash";
   return trace;
 }
 

@@ -3,10 +3,10 @@ import type { ReadTrace } from "../../../model/assemble.ts";
 import { isObject } from "../../../model/json.ts";
 import { InputError } from "../../../model/limits.ts";
 import { quoted } from "../../value-words.ts";
-import { idField, type Fields } from "../fields.ts";
+import { idField, placed, wrongField, type Fields } from "../fields.ts";
 import type { Reader } from "../reader.ts";
 import { readRun } from "./agents-sdk-run.ts";
-import { objectOf, oneOrMany } from "../values.ts";
+import { labelOf, objectOf, oneOrMany } from "../values.ts";
 
 export const agentsSdkSpans: Reader = {
   name: "OpenAI Agents SDK",
@@ -22,7 +22,9 @@ export const agentsSdkSpans: Reader = {
         headers.set(item.id, item);
         continue;
       }
-      const id = String(item.trace_id);
+      const id = labelOf(item.trace_id);
+      // It could be a part of any trace, and might hold the very call that is forbidden.
+      if (id === undefined) throw placed("A span", wrongField("trace_id", "the id of its trace", item.trace_id));
       // A processor may write a span when it starts and again when it ends.
       runs.set(id, (runs.get(id) ?? new Map<unknown, Fields>()).set(item.id, item));
     }

@@ -4,11 +4,11 @@ import { toolName, type Fields } from "../fields.ts";
 import type { Transcript } from "../transcript.ts";
 import { typeOf } from "./parts.ts";
 import { addResult, flagOf, settleCall } from "./results.ts";
-import { listOf, objectOf, oneOrMany } from "../values.ts";
+import { listOf, objectOf, oneOrMany, stringOf } from "../values.ts";
 
 /** False where the part is no call or result, as an approval is not. */
 export function addVercelPart(transcript: Transcript, part: Fields): boolean {
-  const type = String(part.type);
+  const type = stringOf(part.type) ?? "";
   const { toolCallId: id, toolName: name } = part;
   if (isObject(part.toolInvocation)) addInvocation(transcript, part.toolInvocation, part.toolInvocation.toolName);
   else if (type === "dynamic-tool") addInvocation(transcript, part, name);

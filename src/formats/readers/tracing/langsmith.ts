@@ -63,7 +63,7 @@ export const langsmith: Reader = {
     for (const { run_id: id, key, score } of feedback) {
       const span = spans.get(labelOf(id) ?? "");
       // The run's own statistics already take this feedback in.
-      if (span && !(String(key) in fieldsOf(runs.get(span.id)?.feedback_stats))) addScore(span, key, score);
+      if (span && !Object.hasOwn(fieldsOf(runs.get(span.id)?.feedback_stats), asText(key))) addScore(span, key, score);
     }
     return tracesOf([...spans.values()], context);
   },

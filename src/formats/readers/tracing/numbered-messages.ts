@@ -64,7 +64,7 @@ function contentOf(fields: Attributes, role: string): unknown {
   const content = captured(fields.get("content"));
   if (content !== undefined) {
     const parts = role !== "tool" && typeof content === "string" && content.startsWith("[{") && decoded(content);
-    return objectsOf(parts).some(({ type }) => PART_TYPE.test(String(type))) ? parts : content;
+    return objectsOf(parts).some(({ type }) => PART_TYPE.test(stringOf(type) ?? "")) ? parts : content;
   }
   const parts = numbered(fields, "contents.").flatMap((part): Fields[] => {
     const text = captured(part.get("message_content.text"));
