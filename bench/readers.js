@@ -21,6 +21,7 @@ import {
   workbook,
   zipOf,
 } from "./reader-inputs.js";
+import { printTable } from "./table.js";
 
 const ROOT = join(import.meta.dirname, "..");
 const FIXTURES = join(ROOT, "tests/fixtures/formats");
@@ -188,24 +189,30 @@ async function measure({ scale, sizedAs = scale, pack, each, floor }, megabytes)
       (await timed(contents, (file) => FLOORS[floor](file).then(() => 0), isLarge)).seconds,
     );
   }
-  return { speed: size / best.reader, files: contents.length, bare: size / best.floor };
+  return { speed: size / best.reader, bare: size / best.floor };
 }
 
-const columns = ({ speed, bare }) => [speed.toFixed(1), bare.toFixed(1), (speed / bare).toFixed(2)];
-const printRow = (name, cells, note) =>
-  console.log(name.padEnd(28) + cells.map((cell) => cell.padStart(8)).join(""), note);
+function cells({ speed, bare }) {
+  const share = speed / bare;
+  return [speed.toFixed(1), share.toFixed(2) + (share < SLOWEST_SHARE ? " (under)" : "")];
+}
 
 try {
   const [megabytes = "100", only = ""] = process.argv.slice(2);
   if (!(Number(megabytes) > 0)) throw new Error(`"${megabytes}" is no number of megabytes.`);
   const json = await jsonCases();
-  printRow("MB/s", [`${SMALL_MB} MB`, "bare", "share", `${megabytes} MB`, "bare", "share", "files"], " Bare is");
+  const rows = [];
   for (const [name, input] of [...json, ...otherCases(json)].filter(([name]) => new RegExp(only).test(name))) {
-    const [small, large] = [await measure(input, SMALL_MB), await measure(input, Number(megabytes))];
-    const slow = [small, large].some(({ speed, bare }) => speed / bare < SLOWEST_SHARE);
-    const notes = [input.floor, slow && "UNDER A THIRD"];
-    printRow(name, [...columns(small), ...columns(large), String(large.files)], ` ${notes.filter(Boolean).join("; ")}`);
+    console.error(`Readers: ${name}`);
+    try {
+      const [small, large] = [await measure(input, SMALL_MB), await measure(input, Number(megabytes))];
+      rows.push([name, ...cells(small), ...cells(large), input.floor]);
+    } catch (error) {
+      rows.push([name, "failed", "", "", "", error.message]);
+      process.exitCode = 1;
+    }
   }
+  printTable(["Format", `${SMALL_MB} MB, MB/s`, "Share", `${megabytes} MB, MB/s`, "Share", "Bare parse"], rows);
 } finally {
   rmSync(folder, { recursive: true, force: true });
 }

@@ -1,126 +1,79 @@
-// One person's sitting with one suite, from the first load to reopening it, with each step timed.
-import { gzipSync } from "node:zlib";
-import { watchMemory } from "./memory.js";
-import { longestTask, timeAction, timeLoad } from "./stopwatch.js";
-import { workload } from "./workload.js";
+// Sittings with the page. One goes through the main job and then each feature; the others need suites of their own.
+import * as features from "./features.js";
+import { fixture } from "./input.js";
+import { timeJudging } from "./judge-calls.js";
+import { edit, filter, open, reopen, results } from "./main-job.js";
+import { worldSuite } from "./scripted.js";
+import { longestTask } from "./stopwatch.js";
+import { passedLine, within, withTab } from "./tab.js";
 
-/** A person takes a moment between steps, in which the page finishes its background work. */
-const PAUSE_MS = 1500;
-const EDITED_GRADER = "at most ten calls";
-const FILE_INPUT = 'input[type="file"]';
-const A_VERDICT = '[role="grid"] :is([aria-label$=": pass"], [aria-label$=": fail"])';
+const { trace, tasks, report, check, review, analysis, share, compare } = features;
+/** Compare is last, since its second run would weigh on the others. */
+const STEPS = { open, filter, results, edit, reopen, trace, tasks, report, check, review, analysis, share, compare };
+const ANSWER_MS = 30_000;
 
-export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+/** Does a step within a time limit, and adds its longest task to its figures if that is the column's longest yet. */
+async function watched(tab, column, name, step) {
+  const figures = await within(3 * tab.patienceMs, step());
+  const longest = await within(ANSWER_MS, longestTask(tab.page));
+  if (longest <= column.figures.longestTask) return figures;
+  return { ...figures, longestTask: longest, longestStep: longest > 0 ? name : undefined };
+}
 
-const passedLine = ({ passed, traces }) => ({
-  status: `${passed.toLocaleString("en-US")} of ${traces.toLocaleString("en-US")} traces passed`,
-});
-
-/** `expected` holds the floor's counts for the file, and `edits` its counts under other limits on calls. */
-export async function measureSession(context, { url, suite, isCode, file, expected, edits }) {
-  const { page, times } = await timeLoad(context, url, [{ element: FILE_INPUT }]);
-  const pause = () => page.waitForTimeout(PAUSE_MS);
-  const open = (path) => page.getByLabel("Open files", { exact: true }).first().setInputFiles(path);
-  await pause();
-  const scripts = await scriptSizes(page, times[0]);
-
-  const stopWatchingMemory = await watchMemory(context);
-  await open(suite);
-  if (isCode) await page.getByRole("button", { name: "Run this suite's code" }).click();
-  await pause();
-  const paste = await timePaste(page);
-  await pause();
-
-  // The pasted trace's verdicts are on screen already, so the first of the file's come with a new count of rows.
-  const first = { rowsOtherThan: await rowCount(page), element: A_VERDICT };
-  const stages = [first, passedLine(expected), { status: "Saved" }];
-  const [firstVerdicts, allVerdicts, saved] = await timeAction(page, "change", () => open(file), stages);
-  await pause();
-  const memory = await stopWatchingMemory();
-
-  const verdictFilter = await timeFilter(page, "verdict=fail");
-  const textFilter = await timeFilter(page, "text=send_certificate");
-  const laterTextFilter = await timeFilter(page, "text=cancel_reservation");
-  const results = await timeScreen(page, "results", '[aria-label="Gate"]');
-  const compare = await timeScreen(page, "compare", ".compare-verdict");
-  const tasks = [await longestTask(page)];
-
-  await selectLimit(page, isCode);
-  await pause();
-  const editorTask = await longestTask(page);
-  const editTimes = [];
-  for (const edit of edits) {
-    const type = () => page.keyboard.press(String(edit.mostCalls));
-    editTimes.push(...(await timeAction(page, "keydown", type, [passedLine(edit)])));
-    await page.keyboard.press("Shift+ArrowLeft");
-    await pause();
+async function sitting(tab, column, input) {
+  for (const [name, step] of Object.entries(STEPS)) {
+    if (await column.record(name, () => watched(tab, column, name, () => step(tab, input)))) continue;
+    if (step === open) return;
+    // A dialog may be open. If the page has hung or crashed, this ends the sitting.
+    await within(ANSWER_MS, tab.page.keyboard.press("Escape"));
   }
-  tasks.push(await longestTask(page));
-
-  await page.getByRole("status").getByText("Saved", { exact: true }).waitFor();
-  const place = page.url();
-  await page.close();
-  const reopened = await timeLoad(context, place, [{ ...passedLine(edits.at(-1)), element: A_VERDICT }]);
-  await reopened.page.waitForTimeout(PAUSE_MS);
-  tasks.push(await longestTask(reopened.page));
-
-  const opening = { firstVerdicts, allVerdicts, saved, reopen: reopened.times[0] };
-  const working = { paste, edit: median(editTimes), verdictFilter, textFilter, laterTextFilter, results, compare };
-  return { ...scripts, ...opening, ...working, ...memory, longestTask: Math.max(...tasks), editorTask };
 }
 
-/** Kilobytes of gzipped JavaScript that the page asked for before the given time. */
-async function scriptSizes(page, shownAt) {
-  const urls = await page.evaluate(
-    (time) => performance.getEntriesByType("resource").flatMap((entry) => (entry.startTime < time ? entry.name : [])),
-    shownAt,
-  );
-  let bytes = 0;
-  for (const url of new Set(urls)) {
-    if (url.endsWith(".js")) bytes += gzipSync(await (await fetch(url)).arrayBuffer()).length;
+async function python(tab, input) {
+  const inPython = { ...input, suite: fixture("five-checks-in-python"), isCode: true };
+  const { allVerdicts } = await open(tab, inPython);
+  return { pythonOpen: allVerdicts, pythonEdit: (await edit(tab, inPython)).edit };
+}
+
+async function run(tab, input) {
+  const { tasks, trials } = input.plan;
+  await tab.open(worldSuite(input));
+  await tab.button("Run this suite's code").click();
+  await tab.go("run");
+  await tab.page.getByLabel("Trials of each task").fill(String(trials));
+  const all = passedLine({ traces: tasks * trials, passed: tasks * trials });
+  return { run: await tab.timeClick(tab.button("Start"), all, { status: "Saved" }) };
+}
+
+async function connect({ page }, address) {
+  await page.getByTitle("Suite menu").click();
+  await page.getByRole("menuitem", { name: "Connections" }).click();
+  const dialog = page.getByRole("dialog", { name: "Connections" });
+  await dialog.getByRole("tab", { name: "OpenAI-compatible" }).click();
+  await dialog.getByLabel("Address", { exact: true }).fill(address);
+  await dialog.getByRole("button", { name: "Connect", exact: true }).click();
+  await dialog.getByRole("status").getByText("Connected").waitFor();
+  await dialog.getByRole("button", { name: "Close" }).click();
+}
+
+async function judge(tab, input) {
+  const ratio = await timeJudging(input, async ({ suite, file, address, counts }) => {
+    await tab.open([suite, file]);
+    await tab.waitFor(passedLine({ ...counts, passed: 0 }));
+    await connect(tab, address);
+    await tab.button("Run all judges").click();
+    return tab.timeClick(tab.button("Start"), passedLine(counts));
+  });
+  return { judge: ratio };
+}
+
+const OWN_SITTINGS = { python, run, judge };
+
+/** `extras` names those of the sittings with their own suites that are wanted. */
+export async function measurePage(column, input, extras) {
+  await column.record("the page", () => withTab(input, (tab) => sitting(tab, column, { ...input })));
+  for (const name of extras) {
+    const step = (tab) => watched(tab, column, name, () => OWN_SITTINGS[name](tab, input));
+    await column.record(name, () => withTab(input, step));
   }
-  return { scripts: bytes / 1000 };
-}
-
-async function timePaste(page) {
-  const [{ record, verdicts }] = workload(1);
-  await page.evaluate((text) => navigator.clipboard.writeText(text), JSON.stringify(record));
-  await page.evaluate(() => document.activeElement.blur());
-  const shown = { ...passedLine({ passed: Number(verdicts.every(Boolean)), traces: 1 }), element: A_VERDICT };
-  const [time] = await timeAction(page, "paste", () => page.keyboard.press("ControlOrMeta+v"), [shown]);
-  return time;
-}
-
-const rowCount = (page) => page.getByRole("grid").getAttribute("aria-rowcount");
-
-/** Filters live in the address, so this sets one there, and takes it off again. */
-async function timeFilter(page, filter) {
-  const unfiltered = new URL(page.url()).hash;
-  const go = (hash) => page.evaluate((to) => location.replace(to), hash);
-  const shown = { rowsOtherThan: await rowCount(page) };
-  const [time] = await timeAction(page, "hashchange", () => go(`${unfiltered}&${filter}`), [shown]);
-  await go(unfiltered);
-  await page.waitForTimeout(PAUSE_MS);
-  return time;
-}
-
-/** The first visit to another screen of the suite, with every run in view, until its headline shows. */
-async function timeScreen(page, screen, element) {
-  const here = new URL(page.url()).hash;
-  const go = (hash) => page.evaluate((to) => location.replace(to), hash);
-  const [time] = await timeAction(page, "hashchange", () => go(here.replace("grade", screen).replace(/\?.*/, "")), [
-    { element },
-  ]);
-  await page.waitForTimeout(PAUSE_MS);
-  await go(here);
-  await page.waitForTimeout(PAUSE_MS);
-  return time;
-}
-
-/** Opens the grader that limits calls and selects its "10", so that the next key replaces it. */
-async function selectLimit(page, isCode) {
-  const graders = page.getByRole("region", { name: "Graders" });
-  await graders.getByRole("button", { name: EDITED_GRADER }).first().click();
-  if (isCode) await graders.locator(".monaco-editor").getByText("10", { exact: true }).dblclick();
-  else await graders.getByLabel("Tool calls", { exact: true }).selectText();
 }

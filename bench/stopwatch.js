@@ -10,6 +10,14 @@ function install() {
     status,
     element: (selector) => document.querySelector(selector),
     rowsOtherThan: (count) => grid() && grid().ariaRowCount !== count,
+    rows: (count) => grid()?.ariaRowCount === String(count + 1),
+    texts: (wanted) =>
+      Object.entries(wanted).every(([selector, text]) => document.querySelector(selector)?.textContent.includes(text)),
+  };
+  // The app saves a file by clicking a link that is not in the document, where nothing could see it.
+  HTMLAnchorElement.prototype.click = function () {
+    if (this.download) document.documentElement.dataset.download = this.download;
+    HTMLElement.prototype.click.call(this);
   };
   const afterPaint = () =>
     new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
@@ -55,8 +63,8 @@ function install() {
 
 const PATIENCE_MS = 300_000;
 
-async function timesOf(page, stages) {
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS).unref());
+async function timesOf(page, stages, patienceMs = PATIENCE_MS) {
+  const late = new Promise((resolve) => setTimeout(resolve, patienceMs).unref());
   const times = await Promise.race([page.evaluate(() => window.stopwatch.times), late]);
   if (times) return times;
   const shown = await page.getByRole("status").allTextContents();
@@ -64,18 +72,18 @@ async function timesOf(page, stages) {
 }
 
 /** Opens a tab, with the milliseconds from the start of its navigation to each stage. */
-export async function timeLoad(context, url, stages) {
+export async function timeLoad(context, url, stages, patienceMs) {
   const page = await context.newPage();
   await page.addInitScript(`(${install.toString()})(); window.stopwatch?.fromLoad(${JSON.stringify(stages)});`);
   await page.goto(url);
-  return { page, times: await timesOf(page, stages) };
+  return { page, times: await timesOf(page, stages, patienceMs) };
 }
 
 /** The milliseconds from the first `event` that `act` causes to each stage. */
-export async function timeAction(page, event, act, stages) {
+export async function timeAction(page, event, act, stages, patienceMs) {
   await page.evaluate(([type, wanted]) => window.stopwatch.fromEvent(type, wanted), [event, stages]);
   await act();
-  return timesOf(page, stages);
+  return timesOf(page, stages, patienceMs);
 }
 
 /** Since the last call. The browser reports only tasks of over 50 ms, so shorter ones read as 0. */

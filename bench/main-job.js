@@ -1,0 +1,88 @@
+// The steps of the main job: open traces, look through them, edit a grader and come back. Each gives its figures.
+import { median } from "./column.js";
+import { watchMemory } from "./memory.js";
+import { longestTask } from "./stopwatch.js";
+import { passedLine } from "./tab.js";
+import { whole } from "./table.js";
+import { workload } from "./workload.js";
+
+const EDITED_GRADER = "at most ten calls";
+const A_VERDICT = '[role="grid"] :is([aria-label$=": pass"], [aria-label$=": fail"])';
+const SAVED = { status: "Saved" };
+
+async function timePaste(tab) {
+  const [{ record, verdicts }] = workload(1);
+  // With no task id it joins no task, whose input it might contradict.
+  await tab.page.evaluate((text) => navigator.clipboard.writeText(text), JSON.stringify({ messages: record.messages }));
+  await tab.page.evaluate(() => document.activeElement.blur());
+  const shown = { ...passedLine({ passed: Number(verdicts.every(Boolean)), traces: 1 }), element: A_VERDICT };
+  return tab.time("paste", () => tab.page.keyboard.press("ControlOrMeta+v"), shown);
+}
+
+export async function open(tab, { suite, isCode, file, counts }) {
+  const stopWatchingMemory = await watchMemory(tab.context);
+  await tab.open(suite);
+  if (isCode) await tab.button("Run this suite's code").click();
+  await tab.waitFor(SAVED);
+  const paste = await timePaste(tab);
+
+  // The pasted trace's verdicts are on screen already, so the first of the file's come with a new count of rows.
+  const rowsOtherThan = await tab.page.getByRole("grid").getAttribute("aria-rowcount");
+  const stages = [{ rowsOtherThan, element: A_VERDICT }, passedLine(counts), SAVED];
+  const [firstVerdicts, allVerdicts, saved] = await tab.stages("change", () => tab.open(file), stages);
+  await tab.pause();
+  return { scripts: tab.scripts, paste, firstVerdicts, allVerdicts, saved, ...(await stopWatchingMemory()) };
+}
+
+export async function filter(tab, { counts, searches }) {
+  async function time(view, rows) {
+    if (rows === 0 || rows === counts.traces) throw new Error(`${JSON.stringify(view)} leaves all rows or none.`);
+    const ms = await tab.timeScreen("grade", view, { rows });
+    await tab.go("grade");
+    return ms;
+  }
+  const [first, later] = searches;
+  return {
+    verdictFilter: await time({ verdict: "fail" }, counts.traces - counts.passed),
+    textFilter: await time({ text: first.text }, first.rows),
+    laterTextFilter: await time({ text: later.text }, later.rows),
+  };
+}
+
+export async function results(tab, { counts }) {
+  const texts = { '[aria-label="Headline"]': `${whole(counts.passed)} passed` };
+  return { results: await tab.timeScreen("results", {}, { element: '[aria-label="Gate"]', texts }) };
+}
+
+/** Opens the grader that limits calls and selects its "10", so that the next key replaces it. */
+async function selectLimit(page, isCode) {
+  const graders = page.getByRole("region", { name: "Graders" });
+  await graders.getByRole("button", { name: EDITED_GRADER }).first().click();
+  if (isCode) await graders.locator(".monaco-editor").getByText("10", { exact: true }).dblclick();
+  else await graders.getByLabel("Tool calls", { exact: true }).selectText();
+}
+
+/** Leaves the new limit and counts in `input`, for the steps that follow. */
+export async function edit(tab, input) {
+  await tab.go("grade");
+  await tab.pause();
+  await selectLimit(tab.page, input.isCode);
+  await tab.pause();
+  const editorTask = await longestTask(tab.page);
+  const times = [];
+  for (const { mostCalls, traces, passed } of input.edits) {
+    if (passed === input.counts.passed) throw new Error(`A limit of ${mostCalls} calls leaves the total as it was.`);
+    times.push(await tab.timeKey(String(mostCalls), passedLine({ traces, passed })));
+    Object.assign(input, { mostCalls, counts: { traces, passed } });
+    await tab.page.keyboard.press("Shift+ArrowLeft");
+  }
+  await tab.pause();
+  await tab.waitFor(SAVED);
+  return { edit: median(times), editorTask };
+}
+
+export async function reopen(tab, { counts }) {
+  const ms = await tab.load(tab.page.url(), { ...passedLine(counts), element: A_VERDICT });
+  await tab.pause();
+  return { reopen: ms };
+}
