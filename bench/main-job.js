@@ -11,11 +11,11 @@ const A_VERDICT = '[role="grid"] :is([aria-label$=": pass"], [aria-label$=": fai
 const SAVED = { status: "Saved" };
 
 async function timePaste(tab) {
-  const [{ record, verdicts }] = workload(1);
+  const { record } = [...workload(100)].find(({ verdicts }) => verdicts.every(Boolean));
   // With no task id it joins no task, whose input it might contradict.
   await tab.page.evaluate((text) => navigator.clipboard.writeText(text), JSON.stringify({ messages: record.messages }));
   await tab.page.evaluate(() => document.activeElement.blur());
-  const shown = { ...passedLine({ passed: Number(verdicts.every(Boolean)), traces: 1 }), element: A_VERDICT };
+  const shown = { ...passedLine({ passed: 1, traces: 1 }), element: A_VERDICT };
   return tab.time("paste", () => tab.page.keyboard.press("ControlOrMeta+v"), shown);
 }
 

@@ -93,8 +93,8 @@ async function installed() {
   while (active.state !== "activated") await new Promise((done) => setTimeout(done, 100));
 }
 
-/** Pays a first visit, which gives `tab.scripts`, then hands `use` a second tab on the start screen. */
-export async function withTab({ url, folder, counts }, use) {
+/** Pays a first visit, which gives `tab.scripts`, then hands `work` a second tab on the start screen. */
+export async function withTab({ url, folder, counts }, work) {
   // A private context would keep IndexedDB in memory.
   const profile = mkdtempSync(join(folder, "profile-"));
   const context = await chromium.launchPersistentContext(profile, {
@@ -111,7 +111,7 @@ export async function withTab({ url, folder, counts }, use) {
     browser.version = context.browser().version();
     if (await tab.page.evaluate(() => !navigator.serviceWorker.controller)) throw new Error("No service worker.");
     await tab.pause();
-    return await use(tab);
+    return await work(tab);
   } finally {
     await within(CLOSING_MS, context.close());
     rmSync(profile, { recursive: true, force: true, maxRetries: 3 });
