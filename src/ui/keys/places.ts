@@ -26,6 +26,7 @@ export function screens(): Command[] {
   ];
   return [
     ...screenLinks().map(({ label, href }) => go(label, href)),
+    go("Privacy and storage", "#/privacy"),
     ...(phase === "open" ? inSuite : []),
     go("Privacy", "#/privacy", "What is stored and what was sent"),
   ];
