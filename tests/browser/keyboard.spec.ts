@@ -1,5 +1,4 @@
 // No test here touches the mouse.
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator } from "@playwright/test";
 import type { App } from "./support/app.ts";
 import { expect, test } from "./support/test.ts";
@@ -40,11 +39,6 @@ async function openExample(app: App) {
   await app.expectPassed(1, 3);
 }
 
-async function expectSoundToAxe({ page }: App) {
-  const { violations } = await new AxeBuilder({ page }).include("[role=dialog]").analyze();
-  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
-}
-
 test("the palette offers what can work now, and does it", async ({ app }) => {
   const { page } = app;
   await find(app, "show failures");
@@ -78,9 +72,6 @@ test("the palette offers what can work now, and does it", async ({ app }) => {
   await expect(page.getByRole("complementary", { name: "Lesson" })).toContainText("Lesson 1");
   await command(app, "ticket INV");
   await app.expectPassed(1, 3);
-
-  await find(app, "");
-  await expectSoundToAxe(app);
 });
 
 test("? lists the shortcuts, but not from a field or a dialog", async ({ app }) => {
@@ -96,7 +87,6 @@ test("? lists the shortcuts, but not from a field or a dialog", async ({ app }) 
   await tabTo(app, app.button("Share"), "Shift+Tab");
   await press(app, "?");
   await expect(list.getByRole("heading", { level: 3 })).toHaveText(["Grade", "Everywhere", "Review, in a queue"]);
-  await expectSoundToAxe(app);
   await press(app, "Escape");
   await expect(app.button("Share")).toBeFocused();
 

@@ -12,6 +12,7 @@ const JUDGE_GROUPS = { grader: "Graders", column: "Columns" };
 
 export function Setup({ study }: { study: Study }) {
   const { sources, judge, people, sorted } = study;
+  const hasTraces = study.table.summaries.length > 0;
   const offered = sources.filter((source) => canTest(source, judge));
   const choose = (source: Source, on: boolean) =>
     editSetup({ people: offered.filter((one) => (one === source ? on : people.includes(one))).map(({ id }) => id) });
@@ -73,7 +74,8 @@ export function Setup({ study }: { study: Study }) {
               />
             ))}
           </div>
-          {sorted.labelled.length === 0 && (
+          {!hasTraces && <span className="muted">This suite has no traces yet. Choose Add traces above.</span>}
+          {hasTraces && sorted.labelled.length === 0 && (
             <span className="muted">
               {offered.length > 0 && people.length === 0
                 ? "Tick a column that people filled in, or draw"

@@ -78,9 +78,7 @@ function Group({ title, entries, pair, open, children }: GroupProps) {
                 {change === undefined ? (
                   `Task ${task}`
                 ) : (
-                  <a className="link" href={suiteHref("compare", suiteId, { ...pair, task })}>
-                    Task {task}
-                  </a>
+                  <a href={suiteHref("compare", suiteId, { ...pair, task })}>Task {task}</a>
                 )}{" "}
                 {defined.get(task)?.kind && <span className="tag">{defined.get(task)?.kind}</span>}{" "}
                 <span className="muted">{defined.get(task)?.input?.slice(0, 200)}</span>

@@ -27,10 +27,10 @@ export function ModelPicker({ id, label, placeholder = "provider/name", value, o
 
   return (
     <div className="stack tight grow">
-      <div className="row">
+      <div className="row wrap">
         <input
           id={id}
-          className="input mono"
+          className="input mono roomy"
           aria-label={label ?? (id ? undefined : "Model")}
           list={listId}
           placeholder={placeholder}

@@ -37,7 +37,11 @@ function GraderCard({ grader, place }: { grader: Grader; place: GraderPlace }) {
   const generation = useWorkspace(({ suite, epoch }) => `${epoch} ${gradersOf(suite, place.task).length}`);
   return (
     <li className="card">
-      <button className="grader-heading row" aria-expanded={open} onClick={() => openGrader(open ? undefined : place)}>
+      <button
+        className="grader-heading row wrap"
+        aria-expanded={open}
+        onClick={() => openGrader(open ? undefined : place)}
+      >
         {open ? <ChevronDown className="muted" /> : <ChevronRight className="muted" />}
         <span className="grow">
           <strong className="clip">{grader.name || "Unnamed grader"}</strong>

@@ -129,6 +129,7 @@ async function review(app: App, stop: Stop) {
   await app.expectPassed(26, 40);
   await go(app, "Review");
   await stop("new queue", heading(app, "New queue"));
+  await page.getByLabel("Read all of them").check();
   await app.button(/^Read \d+/).click();
   await page.getByLabel("Your name").fill("Rater A");
   await page.keyboard.press("Enter");
@@ -142,6 +143,7 @@ async function review(app: App, stop: Stop) {
   await close(app);
   await go(app, "Calibration");
   for (const name of ["first", "second"]) await page.getByRole("checkbox", { name, exact: true }).check();
+  await page.getByLabel("The labelled rows were chosen at random").check();
   await stop("Calibration", page.getByRole("table", { name: "Confusion matrix" }));
   await go(app, "No answer key");
   for (const name of ["first", "second"]) await page.getByLabel(`Column: ${name}`).check();
@@ -200,6 +202,34 @@ async function judging(app: App, stop: Stop) {
   await stop("Describe a check", dialog(app), inGraders(describe));
 }
 
+async function stillGrading(app: App, stop: Stop) {
+  const steps = [
+    { kind: "message", role: "user", text: "Is order 7 late?" },
+    { kind: "tool", name: "delegate", result: "Handled.", start: 0, end: 4 },
+    { kind: "tool", name: "lookup", result: "ok", agent: "worker", depth: 1, start: 1, end: 3 },
+  ];
+  const endless = codeGrader("endless", "export default () => { for (;;); };");
+  await app.open(suiteFile([endless], { timeoutSeconds: 600 }), traceFile([{ id: "team", steps }]));
+  await stop("timeline", app.page.locator(".timeline"), pane(app, "Transcript"));
+  await app.runCode();
+  await go(app, "Results");
+  await stop("Results while grading", text(app, "The figures appear"));
+  await app.button("Stop").click();
+  await stop("Results when stopped", app.button("Finish grading"));
+  await go(app, "Compare");
+  await stop("Compare with one run", heading(app, "Comparing takes two runs"));
+}
+
+async function lessons(app: App, stop: Stop) {
+  await app.visit("#/learn/once-or-every-time");
+  await app.button("Next step").click();
+  const chart = app.page.locator(".lesson-card .chart");
+  await stop("lesson chart", chart.locator("svg"), () => chart.scrollIntoViewIfNeeded());
+  while (await app.button("Next step").isVisible()) await app.button("Next step").click();
+  await app.button("Check my answer").click();
+  await stop("challenge", app.region("Challenge").getByText("Not yet", { exact: true }));
+}
+
 async function everywhere(app: App, stop: Stop) {
   await app.button(/Open a worked example/).click();
   await app.expectSaved();
@@ -215,4 +245,15 @@ async function everywhere(app: App, stop: Stop) {
   await stop("erase", dialog(app));
 }
 
-export const LEGS = { everywhere, nothingOpen, halfASuite, workbench, figures, review, running, judging };
+export const LEGS = {
+  nothingOpen,
+  halfASuite,
+  stillGrading,
+  workbench,
+  figures,
+  review,
+  running,
+  judging,
+  lessons,
+  everywhere,
+};
