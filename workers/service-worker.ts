@@ -1,10 +1,11 @@
 // Keeps the app's own files, and answers for them alone. It lets every other request pass untouched.
-import { cacheNameFor, isTheFile, runtimeAt, type OfflineMessage } from "../src/sandbox/offline-files.ts";
+import { cacheNameFor, IMPORT_LOCK, isTheFile, runtimeAt, type OfflineMessage } from "../src/sandbox/offline-files.ts";
 
 /** The build lists its files. One with a hash in its name has no revision. */
 declare const self: ServiceWorkerGlobalScope & { __WB_MANIFEST: { url: string; revision: string | null }[] };
 
 const DOWNLOADS_AT_ONCE = 3;
+const GIVE_WAY_MS = 250;
 const { scope } = self.registration;
 const cacheName = cacheNameFor(scope);
 
@@ -16,6 +17,11 @@ const KEYS = new Map(
   }),
 );
 
+async function giveWayToImports() {
+  while ((await navigator.locks.query()).held?.some(({ name }) => name?.startsWith(IMPORT_LOCK)))
+    await new Promise((resume) => setTimeout(resume, GIVE_WAY_MS));
+}
+
 /** Fetches what is missing: all of the app, and each runtime that has been used, under this version or an earlier. */
 async function fill(cache: Cache) {
   const kept = new Set((await cache.keys()).map(({ url }) => url));
@@ -23,6 +29,7 @@ async function fill(cache: Cache) {
   const missing = [...KEYS].filter(([address, key]) => !kept.has(key) && used.has(runtimeAt(address))).values();
   async function download() {
     for (const [address, key] of missing) {
+      await giveWayToImports();
       const response = await fetch(address, { cache: key === address ? "default" : "reload", priority: "low" });
       if (!isTheFile(response, address)) throw new Error(`The server lacks ${address}.`);
       // A copy, since a response that came by a redirect may not answer a navigation.

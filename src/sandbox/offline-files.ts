@@ -4,6 +4,9 @@ import { RUNTIMES, type RuntimeName } from "../graders/runtimes/needs.ts";
 /** Caches belong to the origin, which other apps and other copies of this one may share. */
 export const cacheNameFor = (appAddress: string) => `tracegrade ${appAddress}`;
 
+/** How the name of a lock begins that a tab holds while it imports. */
+export const IMPORT_LOCK = "tracegrade import ";
+
 export type OfflineMessage = "take over" | "tidy";
 
 /** The runtime that a built file is part of. The parsers are a chunk like any other. */

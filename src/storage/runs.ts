@@ -1,10 +1,11 @@
 // A run is stored chunk by chunk, and joins a suite in one last step. Until then no suite shows it, so an import
 // that is cut short leaves earlier data as it was.
+import { IMPORT_LOCK } from "../sandbox/offline-files.ts";
 import { db, type LinkRow, type RunRow } from "./db.ts";
 import { holdLock, locks } from "./locks.ts";
 import { addRunEntry } from "./record.ts";
 
-const lockName = (runId: string) => `tracegrade import ${runId}`;
+const lockName = (runId: string) => IMPORT_LOCK + runId;
 
 /** Marks the run as being imported by a living tab, until the returned function is called or the tab closes. */
 export async function beginRun(run: RunRow): Promise<() => void> {

@@ -14,10 +14,10 @@ export function EraseDialog({ onClose }: { onClose: () => void }) {
         A backup holds your suites, traces and labels, but no keys, models' replies or lessons. What was sent to a
         provider stays with it.
       </p>
-      <div className="row wrap">
-        <div className="grow erase-backup">
-          <BackupButton label="Back up first" />
-        </div>
+      <div>
+        <BackupButton label="Back up first" />
+      </div>
+      <div className="row erase-choice">
         <button className="button" onClick={onClose}>
           Cancel
         </button>

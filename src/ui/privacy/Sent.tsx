@@ -5,9 +5,9 @@ import { useSentLog } from "../../state/sent-log.ts";
 import { when } from "../parts/when.ts";
 
 const WHAT: Record<RequestKind, string> = {
-  prompt: "Prompts, with the key",
-  models: "Tests of the connection, with the key",
-  probe: "Checks that the server is there, with no key",
+  prompt: "Prompts",
+  models: "Tests of the connection",
+  probe: "Checks that the server is there",
 };
 
 export function Sent() {
@@ -40,7 +40,7 @@ export function Sent() {
       <p className="muted">
         {entries.length === 0
           ? "No request to a provider is on record."
-          : "Every attempt counts, answered or not. This log holds no key and no prompt."}{" "}
+          : "Prompts and tests carry the connection's key, if it has one. Every attempt counts, answered or not. This log holds no key and no prompt."}{" "}
         Otherwise the page asks only for its own files, from {location.host}.
       </p>
     </section>
