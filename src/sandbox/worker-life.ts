@@ -2,6 +2,9 @@
 
 /** Where there are no locks, silence is the only sign, and the largest document must parse within it. */
 const SILENCE_MS = 120_000;
+/** Until its script has loaded, a worker holds no lock. */
+const START_MS = 45_000;
+const PAUSE_MS = 10_000;
 
 /** Called in the worker. */
 export function showLife(tell: (message: { lifeLock: string }) => void) {
@@ -12,22 +15,24 @@ export function showLife(tell: (message: { lifeLock: string }) => void) {
 
 /** Called in the page. `onDeath` may be called more than once. */
 export function watchWorker(worker: Worker, ping: () => Promise<unknown>, onDeath: () => void) {
-  let answered = false;
-  const ask = () => void ping().then(() => (answered = true));
-  const timer = setInterval(() => {
-    if (!answered) return die();
-    answered = false;
-    ask();
-  }, SILENCE_MS);
+  let timer: ReturnType<typeof setTimeout>;
+  let locked = false;
   function die() {
-    clearInterval(timer);
+    clearTimeout(timer);
     onDeath();
   }
-  ask();
+  async function expectAnswer(withinMs: number) {
+    timer = setTimeout(die, withinMs);
+    await ping();
+    clearTimeout(timer);
+    if (!locked) timer = setTimeout(() => void expectAnswer(SILENCE_MS), PAUSE_MS);
+  }
+  void expectAnswer(START_MS);
   worker.addEventListener("error", die);
   worker.addEventListener("message", ({ data }: MessageEvent<{ lifeLock?: string }>) => {
     if (!data.lifeLock) return;
-    clearInterval(timer);
+    locked = true;
+    clearTimeout(timer);
     navigator.locks.request(data.lifeLock, die).catch(() => {});
   });
 }
