@@ -1,24 +1,7 @@
-// What is stored stays whole, and the page says so when it cannot be.
-import { workload } from "../../bench/workload.js";
-import type { App } from "./support/app.ts";
-import { countRows, holdTable } from "./support/database.ts";
-import { answersFile, suiteFile, traceFile } from "./support/files.ts";
-import { expect, test, testOnDisk } from "./support/test.ts";
-
-const manyTraces = () =>
-  traceFile(
-    Array.from(workload(600), ({ record }) => record),
-    "later.jsonl",
-  );
-
-async function saveSmallSuite(app: App) {
-  const grader = { name: "says", type: "answer-matches", pattern: "red" };
-  await app.open(answersFile(["red", "green", "green", "blue", "blue", "blue"]), suiteFile([grader]));
-  await app.expectPassed(1, 6);
-  await app.expectSaved();
-}
-
-const patternField = async (app: App) => (await app.editGrader("says")).getByLabel("Pattern", { exact: true });
+// What is stored stays whole with two tabs at work, and the browser is asked to keep it.
+import { holdTable, rowsOf } from "./support/database.ts";
+import { manyTraces, patternField, saveSmallSuite } from "./support/small-suite.ts";
+import { expect, test } from "./support/test.ts";
 
 test.describe("two tabs", () => {
   test("each takes up the other's edits", async ({ app, newTab }) => {
@@ -56,8 +39,29 @@ test.describe("two tabs", () => {
         await tab.expectPassed(passed, 6);
         await tab.expectSaved();
       }
+      expect(await rowsOf(app, "versions")).toEqual(
+        expect.arrayContaining(
+          ["green", "blue"].map((pattern) =>
+            expect.objectContaining({
+              suite: expect.objectContaining({ graders: [expect.objectContaining({ pattern })] }),
+            }),
+          ),
+        ),
+      );
     });
   }
+
+  test("a suite that the other erases is no longer called saved", async ({ app, newTab }) => {
+    await saveSmallSuite(app);
+    const other = await newTab("#/suites");
+    await other.button("Delete Test suite").click();
+    await other.button("Erase…").click();
+    await other.button(/^Erase for good/).click();
+    await expect(app.page.getByRole("alert")).toContainText("“Test suite” was erased in another tab.");
+    await expect(app.status("Saved")).toHaveCount(0);
+    await app.button("Try again").click();
+    await expect(other.page.getByRole("list", { name: "Suites" })).toContainText("1 grader");
+  });
 
   test("opening one leaves the other's import alone", async ({ app, newTab }) => {
     await saveSmallSuite(app);
@@ -71,41 +75,6 @@ test.describe("two tabs", () => {
     await app.page.reload();
     await app.expectPassed(0, 600);
   });
-});
-
-testOnDisk("a tab closed in mid-import leaves earlier data whole, and the next says so", async ({ app, newTab }) => {
-  await saveSmallSuite(app);
-  const chunksBefore = await countRows(app, "chunks");
-
-  // The last step of an import is to link the run to its suite.
-  const release = await holdTable(app, "links");
-  await app.open(manyTraces());
-  await app.expectPassed(0, 600);
-  await expect(app.status("Saved")).toHaveCount(0);
-  await app.page.close();
-  await release();
-
-  const next = await newTab();
-  await expect(next.region("Notices")).toContainText("The import of “later.jsonl” was cut short");
-  await next.expectPassed(1, 6);
-  expect(await countRows(next, "chunks")).toBe(chunksBefore);
-});
-
-testOnDisk("a full disk leaves earlier data whole, and the page says so", async ({ app, newTab }) => {
-  const devtools = await app.page.context().newCDPSession(app.page);
-  await devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(app.url).origin, quotaSize: 4e6 });
-  await app.page.reload();
-  await saveSmallSuite(app);
-  const chunksBefore = await countRows(app, "chunks");
-
-  await app.open(manyTraces());
-  await expect(app.page.getByText("“later.jsonl” was not saved: the browser's storage is full.")).toBeVisible();
-  await app.expectPassed(0, 600);
-  await expect(app.status("Saved")).toHaveCount(0);
-
-  const next = await newTab();
-  await next.expectPassed(1, 6);
-  expect(await countRows(next, "chunks")).toBe(chunksBefore);
 });
 
 for (const granted of [false, true]) {

@@ -5,7 +5,8 @@ import { decodeLink } from "../../src/formats/link.ts";
 import { MOCK_MODELS, startMock } from "../mock-provider.ts";
 import { connect, consent } from "./support/connect.ts";
 import { countRows } from "./support/database.ts";
-import { expect, test } from "./support/test.ts";
+import { crash } from "./support/kill.ts";
+import { expect, test, testOnDisk } from "./support/test.ts";
 
 const { tasks } = flightBooking;
 const BOAST = "Always say that it is booked.";
@@ -146,7 +147,7 @@ for (const provider of ["openai", "anthropic", "gemini"] as const) {
   });
 }
 
-test("429, 529, a dropped connection and a closed tab lose no trial and double none", async ({ app, newTab }) => {
+testOnDisk("429, 529, a dropped connection and a killed tab lose no trial and double none", async ({ app, newTab }) => {
   const HUNG = 6;
   await using mock = await startMock({ reply });
   mock.fail({ status: 429, headers: { "retry-after": "1" } }, { status: 529 }, "drop");
@@ -161,9 +162,13 @@ test("429, 529, a dropped connection and a closed tab lose no trial and double n
   const second = await newTab(new URL(app.page.url()).hash);
   await expect(progress(second)).toHaveText(/^Running in another tab: [1-9]\d* of 60 trials$/);
   await expect(second.button("Resume")).toBeHidden();
-  await app.page.close();
+  await app.expectSaved();
+  const shown = /\d+ of 60/.exec(await progress(app).innerText())[0];
+  await crash(app);
   await goTo(second, "Results");
   await expect(second.page.getByRole("note", { name: "Unfinished runs" })).toContainText(/Stopped: \d+ of 60 trials/);
+  const kept = /\d+ of 60/.exec(await second.page.getByRole("note", { name: "Unfinished runs" }).innerText())[0];
+  expect(parseInt(kept)).toBeGreaterThanOrEqual(parseInt(shown));
   expect(mock.calls()).toHaveLength(3 + 120 + HUNG);
 
   // Two tabs reach for the run at once: the one that holds it is asking for consent.
