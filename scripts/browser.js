@@ -8,10 +8,17 @@ const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-s
 /** Some systems put a stub on PATH that only says how to install the browser. */
 const works = (path) => existsSync(path) && spawnSync(path, ["--version"]).status === 0;
 
+/** The path of the first of these programs that is on PATH and works. */
+function findOnPath(names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(works);
+}
+
+export const findFirefox = () => findOnPath(["firefox-esr", "firefox"]);
+
 /** The path of a Chromium or Chrome: one on PATH, or else Playwright's own, which is fetched if need be. */
 export function findBrowser() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(works);
+  const onPath = findOnPath(NAMES);
   if (onPath) return onPath;
   if (!existsSync(chromium.executablePath())) {
     execSync("npx playwright install --no-shell chromium", { stdio: "inherit" });
