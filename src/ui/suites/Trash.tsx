@@ -22,7 +22,12 @@ export function Trash({ items }: { items: Item[] }) {
               Restore
             </button>
             {confirming === id ? (
-              <button className="button small" onClick={() => attempt("Could not erase it", erase)}>
+              <button
+                className="button small"
+                // Enter, still held from the first press, is no confirmation.
+                onKeyDown={(event) => event.repeat && event.key === "Enter" && event.preventDefault()}
+                onClick={() => attempt("Could not erase it", erase)}
+              >
                 <span className="caution">Erase for good? This cannot be undone</span>
               </button>
             ) : (
