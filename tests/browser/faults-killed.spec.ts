@@ -99,7 +99,7 @@ test("what is shown as saved outlasts a killed browser", async ({ playwright, la
 async function killReaders(app: App, how: "silently" | "with an error", times: number) {
   await app.page.addInitScript(
     ([loudly, most]) => {
-      const kills = ((self as any).kills = []);
+      const { kills } = Object.assign(self, { kills: [] });
       self.Worker = class extends Worker {
         started = new Promise((resolve) =>
           this.addEventListener("message", ({ data }) => data.lifeLock && resolve(data)),
@@ -154,8 +154,8 @@ test("a sandbox that dies in mid-grading is replaced, and no verdict is wrong", 
       constructor() {
         super();
         this.port1.addEventListener("message", ({ data }) => {
-          if (!(data?.beat?.offset >= 0) || (self as any).killed) return;
-          (self as any).killed = true;
+          if (!(data?.beat?.offset >= 0) || "killed" in self) return;
+          Object.assign(self, { killed: true });
           for (const frame of document.querySelectorAll("iframe")) frame.remove();
         });
       }

@@ -3,7 +3,8 @@ import type { Page } from "@playwright/test";
 
 export const dumpStorage = (page: Page) =>
   page.evaluate(async () => {
-    const done = (request) => new Promise<any>((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const done = <T>(request: IDBRequest<T>) =>
+      new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
     async function encode(value) {
       if (value === undefined) return { $undefined: true };
       if (value instanceof Uint8Array) return { $bytes: [...value] };
@@ -18,7 +19,7 @@ export const dumpStorage = (page: Page) =>
         await Promise.all(Object.keys(value).map(async (key) => [key, await encode(value[key])])),
       );
     }
-    const database: IDBDatabase = await done(indexedDB.open("tracegrade"));
+    const database = await done(indexedDB.open("tracegrade"));
     const tables = [];
     for (const name of database.objectStoreNames) {
       const store = database.transaction(name).objectStore(name);
