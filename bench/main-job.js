@@ -51,7 +51,11 @@ export async function filter(tab, { counts, searches }) {
 
 export async function results(tab, { counts }) {
   const texts = { '[aria-label="Headline"]': `${whole(counts.passed)} passed` };
-  return { results: await tab.timeScreen("results", {}, { element: '[aria-label="Gate"]', texts }) };
+  const ms = await tab.timeScreen("results", {}, { element: '[aria-label="Gate"]', texts });
+  // Here, so that a long task on the way back is not put down to the editor.
+  await tab.go("grade");
+  await tab.pause();
+  return { results: ms };
 }
 
 /** Opens the grader that limits calls and selects its "10", so that the next key replaces it. */
@@ -65,7 +69,6 @@ async function selectLimit(page, isCode) {
 /** Leaves the new limit and counts in `input`, for the steps that follow. */
 export async function edit(tab, input) {
   await tab.go("grade");
-  await tab.pause();
   await selectLimit(tab.page, input.isCode);
   await tab.pause();
   const editorTask = await longestTask(tab.page);

@@ -85,10 +85,15 @@ function measureReaders() {
   return status === 0;
 }
 
+/** Exiting ends any browser that is left. The files go after that, when nothing writes to them. */
+function finish(code) {
+  process.on("exit", () => rmSync(root, { recursive: true, force: true, maxRetries: 3 }));
+  process.exit(code);
+}
+
 const { cases, readers, ...options } = readArguments();
 const root = mkdtempSync(join(tmpdir(), "tracegrade-bench-"));
-process.on("exit", () => rmSync(root, { recursive: true, force: true, maxRetries: 3 }));
-process.on("SIGINT", () => process.exit(130));
+process.on("SIGINT", () => finish(130));
 const server = options.page && cases.length > 0 ? await serveBuild() : undefined;
 const columns = [];
 for (const item of cases) {
@@ -102,5 +107,4 @@ printMachine();
 printReport(columns);
 if (promptfooNote && cases.length > 0) console.log(`${promptfooNote}\n`);
 const readersFailed = readers && !measureReaders();
-// A browser that hung would keep the process alive.
-process.exit(readersFailed || columns.some(({ faults }) => faults.size > 0) ? 1 : 0);
+finish(readersFailed || columns.some(({ faults }) => faults.size > 0) ? 1 : 0);

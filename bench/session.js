@@ -5,7 +5,7 @@ import { timeJudging } from "./judge-calls.js";
 import { edit, filter, open, reopen, results } from "./main-job.js";
 import { worldSuite } from "./scripted.js";
 import { longestTask } from "./stopwatch.js";
-import { passedLine, within, withTab } from "./tab.js";
+import { passedLine, PATIENCE_MS, within, withTab } from "./tab.js";
 
 const { trace, tasks, report, check, review, analysis, share, compare } = features;
 /** Compare is last, since its second run would weigh on the others. */
@@ -14,7 +14,7 @@ const ANSWER_MS = 30_000;
 
 /** Does a step within a time limit, and adds its longest task to its figures if that is the column's longest yet. */
 async function watched(tab, column, name, step) {
-  const figures = await within(3 * tab.patienceMs, step());
+  const figures = await within(2 * PATIENCE_MS, step());
   const longest = await within(ANSWER_MS, longestTask(tab.page));
   if (longest <= column.figures.longestTask) return figures;
   return { ...figures, longestTask: longest, longestStep: longest > 0 ? name : undefined };

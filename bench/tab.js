@@ -10,6 +10,7 @@ import { whole } from "./table.js";
 
 /** A person takes a moment before each step, in which the page finishes its background work. */
 const PAUSE_MS = 1000;
+export const PATIENCE_MS = 180_000;
 const CLOSING_MS = 30_000;
 const START_SCREEN = { element: 'input[type="file"]' };
 
@@ -25,9 +26,9 @@ export function within(ms, work) {
 }
 
 class Tab {
-  constructor(context, patienceMs) {
-    Object.assign(this, { context, patienceMs });
-    context.setDefaultTimeout(patienceMs);
+  constructor(context) {
+    this.context = context;
+    context.setDefaultTimeout(PATIENCE_MS);
   }
 
   button = (name) => this.page.getByRole("button", { name, exact: true });
@@ -38,7 +39,7 @@ class Tab {
   /** Closes the tab, and times a new one. */
   async load(url, shown) {
     await this.page?.close();
-    const { page, times } = await timeLoad(this.context, url, [shown], this.patienceMs);
+    const { page, times } = await timeLoad(this.context, url, [shown], PATIENCE_MS);
     this.page = page;
     return times[0];
   }
@@ -46,7 +47,7 @@ class Tab {
   /** After a pause, the milliseconds from the `event` that `act` causes to each stage. */
   async stages(event, act, stages) {
     await this.pause();
-    return timeAction(this.page, event, act, stages, this.patienceMs);
+    return timeAction(this.page, event, act, stages, PATIENCE_MS);
   }
 
   time = async (event, act, ...stages) => (await this.stages(event, act, stages)).at(-1);
@@ -94,7 +95,7 @@ async function installed() {
 }
 
 /** Pays a first visit, which gives `tab.scripts`, then hands `work` a second tab on the start screen. */
-export async function withTab({ url, folder, counts }, work) {
+export async function withTab({ url, folder }, work) {
   // A private context would keep IndexedDB in memory.
   const profile = mkdtempSync(join(folder, "profile-"));
   const context = await chromium.launchPersistentContext(profile, {
@@ -103,9 +104,9 @@ export async function withTab({ url, folder, counts }, work) {
     permissions: ["clipboard-write"],
   });
   try {
-    const tab = new Tab(context, counts.traces > 10_000 ? 180_000 : 90_000);
+    const tab = new Tab(context);
     const shownAt = await tab.load(url, START_SCREEN);
-    await within(tab.patienceMs, tab.page.evaluate(installed));
+    await within(PATIENCE_MS, tab.page.evaluate(installed));
     tab.scripts = await scriptSize(tab.page, shownAt);
     await tab.load(url, START_SCREEN);
     browser.version = context.browser().version();
