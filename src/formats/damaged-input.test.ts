@@ -4,6 +4,7 @@ import { workbook } from "../../tests/workbook.ts";
 import { call, grade, statusOf } from "../graders/test-traces.ts";
 import { parseJson, parseMeasured } from "../model/json.ts";
 import { importForeign } from "./foreign/import.ts";
+import { readTaskTable } from "./foreign/task-table.ts";
 import { readAll, readRecord } from "./read.ts";
 import { readSuiteFile } from "./suite-file.ts";
 
@@ -84,6 +85,55 @@ test("a line with two byte-order marks reads the same wherever a part starts", a
     const { traces, skipped } = await read(`${line}${line}\uFEFF\uFEFF${line}\uFEFF${line}`, partBytes);
     expect([traces.length, skipped.map(({ line }) => line)]).toEqual([3, [3]]);
   }
+});
+
+describe("nesting", () => {
+  const nested = (depth: number) => `${'{"a":'.repeat(depth)}1${"}".repeat(depth)}`;
+  const TOO_DEEP = "nested past the limit of 256 levels";
+
+  test.each([254, 50_000])("%d levels of JSON within a span's text are refused", async (depth) => {
+    const attributes = {
+      "ai.operationId": "ai.generateText.doGenerate",
+      "ai.response.toolCalls": `[{"toolName": "look", "input": ${nested(depth)}}]`,
+    };
+    const span = { name: "ai.generateText.doGenerate", context: { trace_id: "t", span_id: "s" }, attributes };
+    expect(await causes(span)).toEqual([expect.stringContaining(TOO_DEEP)]);
+  });
+
+  test("arguments that fit their source, but would not fit a saved trace, are refused", async () => {
+    const item = (depth) => ({
+      type: "function_call",
+      call_id: "1",
+      name: "look",
+      arguments: JSON.parse(nested(depth)),
+    });
+    expect(await causes([...HI, item(253)])).toEqual([]);
+    expect(await causes([...HI, item(254)])).toEqual([expect.stringContaining(TOO_DEEP)]);
+  });
+
+  test("a configuration's prompts and lines of tests are held to the limit", async () => {
+    const deep = nested(50_000);
+    for (const config of [{ tests: "file://a.jsonl" }, { prompts: [`[{"role": "user", "content": ${deep}}]`] }])
+      await expect(importForeign("a.yaml", JSON.stringify(config), async () => deep)).rejects.toThrow(TOO_DEEP);
+  });
+
+  test("a task past the limit costs only its own row", async () => {
+    const rows = [{ id: "a" }, { id: "b", tags: `[${nested(50_000)}]` }].map((row) => JSON.stringify(row));
+    const file = new File([[...rows, `{"input": ${nested(50_000)}}`].join("\n")], "a.jsonl");
+    const skipped = [2, 3].map((line) => `Line ${line}: It is ${TOO_DEEP}.`);
+    expect(await readTaskTable(file)).toMatchObject({ tasks: [{ id: "a" }], skipped });
+  });
+});
+
+describe("a table", () => {
+  test("with a title may have spaces after its separators", async () => {
+    const { traces } = await read('Quiz\n\nid, question, response\n1, "Red, or blue?", Blue');
+    expect(traces).toMatchObject([{ recordedTask: { input: "Red, or blue?" }, answer: "Blue" }]);
+  });
+
+  test("may write its trials as 1.0", async () => {
+    expect((await read("trial,question,response\n3.0,Why?,So")).traces).toMatchObject([{ trial: 3 }]);
+  });
 });
 
 describe("a workbook", () => {

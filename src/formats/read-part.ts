@@ -2,7 +2,7 @@ import type { ReadTrace } from "../model/assemble.ts";
 import type { Measured } from "../model/json.ts";
 import { InputError, LIMITS } from "../model/limits.ts";
 import { linesIn, TOO_LARGE, type Source } from "./lines.ts";
-import { checkDepth } from "./nesting.ts";
+import { checkDepth, checkNesting, LEVELS_ABOVE_ARGS } from "./nesting.ts";
 import { isCutShort, NOT_UTF8, parseRecord, skip, type Skipped } from "./parse-record.ts";
 import { plannedSources, type Part } from "./part.ts";
 import { PLAIN_CHAT, readPlainChat } from "./readers/plain-chat.ts";
@@ -32,6 +32,12 @@ const UP_TO_HERE = " What came before it was read.";
 
 export const isRecordList = (value: unknown): value is unknown[] =>
   Array.isArray(value) && value.length > 0 && !value.some(isPiece);
+
+/** A trace may hold a value a few levels deeper than its source did. */
+function fitToSave(trace: ReadTrace): ReadTrace {
+  checkNesting(trace, "The trace");
+  return trace;
+}
 
 export async function readPart(file: Blob, part: Part): Promise<PartResult> {
   const { traces, notes } = await openPart(file, part);
@@ -142,7 +148,8 @@ class Reading {
       const isLarge = bytes > LIMITS.traceBytes;
       if (isLarge && !reader.holdsMany) throw new InputError(TOO_LARGE);
       const context = this.contextAt(place);
-      const traces = reader.read(value, context);
+      const read = reader.read(value, context);
+      const traces = depth + LEVELS_ABOVE_ARGS > LIMITS.nesting ? Array.from(read, fitToSave) : read;
       if (!this.notes.formats.includes(reader.name)) this.notes.formats.push(reader.name);
       return isLarge ? withinLimit(traces, (cause) => context.skip(cause)) : traces;
     } catch (thrown) {

@@ -1,6 +1,6 @@
 // Tasks from the rows of a table or of JSON Lines, whose columns are found as they are for traces.
-import { isObject, parseJson } from "../../model/json.ts";
-import { InputError } from "../../model/limits.ts";
+import { isObject, measure, parseJson } from "../../model/json.ts";
+import { InputError, LIMITS } from "../../model/limits.ts";
 import type { SuiteTask } from "../../model/suite.ts";
 import type { Json } from "../../model/trace.ts";
 import { count } from "../../model/words.ts";
@@ -28,6 +28,9 @@ const NAMES = {
   tags: ["tags", "tag", "category", "topic"],
   kind: ["kind"],
 };
+
+const TOO_DEEP = `It is nested past the limit of ${LIMITS.nesting} levels.`;
+const isTooDeep = (value: unknown) => measure(value as Json).depth > LIMITS.nesting;
 
 function guess(columns: string[]): TaskColumns {
   const find = (names: string[]) => names.flatMap((name) => columns.find((one) => plainName(one) === name) ?? [])[0];
@@ -61,6 +64,7 @@ export async function readTaskTable(file: File, given?: TaskColumns, taken: stri
 /** The task, or why the row is none. */
 function taskOf({ value }: SourceRecord, chosen: TaskColumns, newId: () => string): SuiteTask | string {
   if (!isObject(value)) return "It is not an object.";
+  if (isTooDeep(value)) return TOO_DEEP;
   const cell = (field: keyof TaskColumns) => {
     const found = chosen[field] === undefined ? undefined : value[chosen[field]];
     return isBlank(found) ? undefined : (found as Json);
@@ -71,6 +75,7 @@ function taskOf({ value }: SourceRecord, chosen: TaskColumns, newId: () => strin
   if (kind !== "" && kind !== "capability" && kind !== "regression")
     return `The kind is ${quoted(kind)}, not capability or regression.`;
   const list = typeof tags === "string" ? (tags.startsWith("[") && parseJson(tags)) || tags.split(/[,;|]/) : tags;
+  if (isTooDeep(list)) return TOO_DEEP;
   return {
     id: id === undefined ? newId() : asText(id).trim(),
     ...(input !== undefined && { input: asText(input) }),

@@ -44,11 +44,12 @@ function timesIn(text: string, part: string): number {
   return found;
 }
 
-/** Where the first row has a space after each separator, such spaces are layout, and a quote may follow them. */
+/** Where the first row of cells has a space after each separator, such spaces are layout, and a quote may follow them. */
 function withoutPadding(text: string, delimiter: string): string {
   if (!",;|".includes(delimiter)) return text;
   const quoted = '"[^"]*(?:""[^"]*)*"';
-  const firstRow = /\S.*/.exec(text.slice(0, HEAD_LENGTH))?.[0] ?? "";
+  // A title may stand above it.
+  const firstRow = new RegExp(`^.*[${delimiter}].*`, "m").exec(text.slice(0, HEAD_LENGTH))?.[0] ?? "";
   const [, ...cells] = firstRow.replace(new RegExp(quoted, "g"), "-").split(delimiter);
   if (!cells.some(Boolean) || !cells.every((cell) => cell === "" || cell.startsWith(" "))) return text;
   return text.replace(new RegExp(`(?:([${delimiter}]) *|^(?="))(${quoted})?`, "gm"), "$1$2");

@@ -76,7 +76,7 @@ export function guessFields({ records, columns }: Records): MappedField[] {
   const isClass = (value: unknown) => isScalar(value) && (!replies || scoreIn(value) === undefined);
   if (!has("expected")) take("expected", named(LABELS, isClass));
   take("task", named(namesFor("task"), isScalar));
-  const isWhole = (value: unknown) => isScalar(value) && /^\d+$/.test(String(value));
+  const isWhole = (value: unknown) => isScalar(value) && /^\d+(?:\.0+)?$/.test(String(value));
   take("trial", named(namesFor("trial"), isWhole));
   take("model", named(namesFor("model"), isScalar));
   for (const candidate of free) {

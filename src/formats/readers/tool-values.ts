@@ -1,9 +1,6 @@
 import { isObject, parseJson, parseMeasured } from "../../model/json.ts";
 import type { ToolCall } from "../../model/trace.ts";
-import { checkDepth } from "../nesting.ts";
-
-/** A saved trace holds arguments in a step, in a list, in an object. They must still fit when it is read again. */
-const LEVELS_ABOVE_ARGS = 3;
+import { checkDepth, LEVELS_ABOVE_ARGS } from "../nesting.ts";
 
 /** Arguments given as an object or as JSON text. Anything else stays as text. */
 export function argumentsOf(given: unknown): Pick<ToolCall, "args" | "rawArgs"> {

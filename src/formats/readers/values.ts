@@ -1,5 +1,6 @@
 // Tools leave out most fields in some version or other, and write one value in many ways. These give it or its absence.
 import { isObject } from "../../model/json.ts";
+import { checkDepth, LEVELS_ABOVE_ARGS } from "../nesting.ts";
 import { parseLogged } from "../python-json.ts";
 import type { Fields } from "./fields.ts";
 
@@ -27,8 +28,12 @@ export const labelOf = (value: unknown) => (typeof value === "number" ? String(v
 export const asText = (value: unknown) => stringOf(value) ?? (value == null ? "" : JSON.stringify(value));
 
 /** The object or list that JSON text spells. Any other value stays as it is. */
-export const decoded = (value: unknown): unknown =>
-  typeof value === "string" && /^\s*[{[]/.test(value) ? (parseLogged(value)?.value ?? value) : value;
+export function decoded(value: unknown): unknown {
+  const parsed = typeof value === "string" && /^\s*[{[]/.test(value) ? parseLogged(value) : undefined;
+  if (!parsed) return value;
+  checkDepth(parsed.depth + LEVELS_ABOVE_ARGS, "JSON within a text");
+  return parsed.value;
+}
 
 export function numberOf(value: unknown): number | undefined {
   const number = typeof value === "string" && /\d/.test(value) ? Number(value) : value;

@@ -1,6 +1,7 @@
 import { parseJson } from "../../../model/json.ts";
 import { InputError } from "../../../model/limits.ts";
 import type { Json } from "../../../model/trace.ts";
+import { checkNesting } from "../../nesting.ts";
 import { NotCarried, readYaml, type Importing } from "../context.ts";
 
 export const isReference = (value: unknown): value is `file://${string}` =>
@@ -21,6 +22,7 @@ export function contentOf(reference: string, importing: Importing): Json {
   return text.split("\n").flatMap((line, index) => {
     const value = parseJson(line);
     if (value === undefined && line.trim()) throw new InputError(`${path}, line ${index + 1}: it is not valid JSON.`);
+    checkNesting(value, `${path}, line ${index + 1}`);
     return value === undefined ? [] : [value];
   });
 }

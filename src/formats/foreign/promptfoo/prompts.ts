@@ -4,6 +4,7 @@ import { isObject, parseJson, type JsonObject } from "../../../model/json.ts";
 import type { Json } from "../../../model/trace.ts";
 import { clip } from "../../../model/words.ts";
 import { parseModel } from "../../../providers/model.ts";
+import { checkNesting } from "../../nesting.ts";
 import { asText, filledText } from "../../readers/values.ts";
 import { namer, NotCarried, type Importing } from "../context.ts";
 import { contentOf, isReference, pathOf } from "./files.ts";
@@ -41,6 +42,7 @@ export function promptsOf(prompts: Json | undefined, importing: Importing): Prom
 
 function fromContent(content: Json, importing: Importing): Omit<Prompt, "label"> {
   const list = typeof content === "string" ? parseJson(content) : content;
+  checkNesting(list, "A prompt");
   const messages = Array.isArray(list) ? list.map(objectOf) : [];
   if (messages.length === 0 || !messages.every(({ role }) => role)) return { template: asText(content) };
   const [first, ...rest] = messages;

@@ -1,7 +1,7 @@
 // promptfoo's results, versions 2 and 3, and the rows of its JSON Lines output. A row is one test, prompt and provider.
 import type { ReadTrace } from "../../../model/assemble.ts";
 import { fingerprint } from "../../../model/hash.ts";
-import { isObject, parseJson } from "../../../model/json.ts";
+import { isObject } from "../../../model/json.ts";
 import type { Json, Trace } from "../../../model/trace.ts";
 import { addContent } from "../content.ts";
 import { wrongField, type Fields } from "../fields.ts";
@@ -10,7 +10,7 @@ import type { Reader } from "../reader.ts";
 import { Transcript } from "../transcript.ts";
 import { plainFields } from "./inspect.ts";
 import { addScores, readEach } from "../records.ts";
-import { asText, fieldsOf, filledText, listOf, numberOf, objectsOf, oneOrMany } from "../values.ts";
+import { decoded, asText, fieldsOf, filledText, listOf, numberOf, objectsOf, oneOrMany } from "../values.ts";
 
 /** promptfoo's `failureReason` for a row that broke, where 1 is a failed assertion. */
 const PROVIDER_ERROR = 2;
@@ -118,7 +118,7 @@ const withoutFolder = (value: unknown) =>
 
 /** Replies within a chat prompt are examples, not the model's work. */
 function addPrompt(transcript: Transcript, raw: string): void {
-  const messages = raw.trimStart().startsWith("[") ? objectsOf(parseJson(raw)) : [];
+  const messages = raw.trimStart().startsWith("[") ? objectsOf(decoded(raw)) : [];
   if (messages.length === 0 || !messages.every(({ role }) => role)) return transcript.say("user", raw);
   for (const message of messages) {
     if (message.role === "user" || message.role === "system") addContent(transcript, message.role, message.content);
