@@ -74,5 +74,7 @@ export async function askForPersistence() {
   if (asked) return;
   asked = true;
   const storage = navigator.storage as StorageManager | undefined;
+  // Firefox puts the request to the user, who may never answer it.
+  useSaving.setState({ persistent: (await storage?.persisted().catch(() => false)) ?? false });
   useSaving.setState({ persistent: (await storage?.persist().catch(() => false)) ?? false });
 }

@@ -16,10 +16,14 @@ async function expectWhole(tab: Tab) {
 }
 
 test("a suite and its traces outlast a reload and a restart, and travel in an export", async ({ firefox, newTab }) => {
+  test.slow();
   const first = await newTab(firefox.browser.defaultBrowserContext());
   await first.open(traceFile(scripted.map(({ record }) => record)), SUITE);
   await first.runCode();
   await expectWhole(first);
+
+  // Firefox is now asking whether the app may keep its storage, and has no answer.
+  await first.expectText('[role="note"]', "This browser may clear saved work");
 
   await first.page.reload();
   await expectWhole(first);
