@@ -18,10 +18,11 @@ test("a pasted trace is graded by a built-in grader and by TypeScript", async ({
   await app.addGrader("Code");
   await app.expectVerdicts("Code", ["pass"]);
   await app.writeCode(
-    "export default (trace: Trace) => {\n  console.log('calls', trace.toolCalls.length);\n  return trace.toolCalls[9].name;\n};",
+    "export default (trace: Trace) => {\n  console.log('calls', trace.toolCalls.length);\n  return trace.toolCalls.push(null);\n};",
   );
   await app.showVerdict("Code", "error");
   await app.expectText(region("Transcript"), "Line 3: TypeError");
+  await app.expectText(region("Transcript"), "read-only: change a copy.");
   await app.expectText(region("Transcript"), "calls 2");
 
   await app.writeCode("export default (trace: Trace) => trace");

@@ -18,7 +18,7 @@ export class Halt extends Error {
 
 const IN_STACK = /grader-source\.js:(\d+)/;
 const FROM_COMPILER = / \((\d+):\d+\)$/;
-const WROTE_TO_FROZEN = /read.only|not extensible|Cannot delete property|only a getter|non-configurable/;
+const WROTE_TO_FROZEN = /read.only|not extensible|Cannot delete property|only a getter|non-configurable|non-writable/;
 const HINTS: [sign: RegExp, hint: string][] = [
   [WROTE_TO_FROZEN, " Traces and built-in objects are read-only: change a copy."],
   [/Illegal return|return not in function/, ". Put it in a function: export default (trace) => { … }"],
