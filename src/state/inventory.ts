@@ -39,14 +39,23 @@ export async function inDatabase(): Promise<Holding[]> {
   const runs = await db.runs.toArray();
   const traces = plural(sum(runs.map((run) => run.traces)), "trace");
   const graded = new Set((await db.verdicts.toCollection().primaryKeys()).map(([suiteId]) => suiteId));
-  return Promise.all([
-    holding("Suites", [db.suites, db.versions], await rowsOf(db.suites, "suite"), await rowsOf(db.versions, "version")),
-    holding("Traces", [db.runs, db.chunks, db.plans, db.links, db.spill], `${traces} in ${plural(runs.length, "run")}`),
-    holding("Verdicts", [db.verdicts, db.given], `for ${plural(graded.size, "suite")}`),
-    holding("Labels", [db.labels, db.draws], await rowsOf(db.labels, "label"), await rowsOf(db.draws, "queue")),
-    holding("Models' replies", [db.replies], await rowsOf(db.replies, "reply", "replies")),
-    holding("The record", [db.record], await rowsOf(db.record, "entry", "entries")),
-  ]);
+  return [
+    await holding(
+      "Suites",
+      [db.suites, db.versions],
+      await rowsOf(db.suites, "suite"),
+      await rowsOf(db.versions, "version"),
+    ),
+    await holding(
+      "Traces",
+      [db.runs, db.chunks, db.plans, db.links, db.spill],
+      `${traces} in ${plural(runs.length, "run")}`,
+    ),
+    await holding("Verdicts", [db.verdicts, db.given], `for ${plural(graded.size, "suite")}`),
+    await holding("Labels", [db.labels, db.draws], await rowsOf(db.labels, "label"), await rowsOf(db.draws, "queue")),
+    await holding("Models' replies", [db.replies], await rowsOf(db.replies, "reply", "replies")),
+    await holding("The record", [db.record], await rowsOf(db.record, "entry", "entries")),
+  ];
 }
 
 export function inWebStorage(): Holding {

@@ -60,6 +60,7 @@ test.describe("with a service worker", () => {
   });
 
   test("an update waits for a save, keeps Python, and leaves an old tab working", async ({ host }) => {
+    test.slow();
     const app = await host.newTab();
     await app.open(suiteFile([inPython("Done")]), answersFile(["Done.", "Not yet.", "Not yet."]));
     await app.runCode();

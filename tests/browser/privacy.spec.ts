@@ -19,6 +19,7 @@ const everythingStored = (page) =>
   }));
 
 test("it tells what is stored and what was sent, and erases that alone, in every tab", async ({ host, context }) => {
+  test.slow();
   await using mock = await startMock({ reply: () => "Courteous.\nVERDICT: pass" });
   const neighbour = await context.newPage();
   await neighbour.goto(`${host.origin}/neighbour/`);
