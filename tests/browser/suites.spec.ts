@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { answersFile, chat, fileAt, suiteFile, traceFile } from "./support/files.ts";
+import { answersFile, chat, fileAt, suiteFile, textFile, traceFile } from "./support/files.ts";
 import { expect, test } from "./support/test.ts";
 
 const red = { name: "colour", type: "answer-contains", value: "red" };
