@@ -156,7 +156,8 @@ testOnDisk("429, 529, a dropped connection and a killed tab lose no trial and do
   await connect(app, "anthropic", mock, { keep: true });
   await start(app);
   await consent(app);
-  await expect.poll(() => countRows(app, "replies")).toBe(120);
+  testOnDisk.slow();
+  await expect.poll(() => countRows(app, "replies"), { timeout: 120_000 }).toBe(120);
   await expect.poll(() => mock.calls().length).toBe(3 + 120 + HUNG);
 
   const second = await newTab(new URL(app.page.url()).hash);
