@@ -90,7 +90,7 @@ for (const granted of [false, true]) {
     expect(requests).toBe(0);
 
     await saveSmallSuite(app);
-    expect(requests).toBe(1);
+    await expect.poll(() => requests).toBe(1);
     const offer = app.button("Export a copy");
     await expect(offer).toHaveCount(granted ? 0 : 1);
     if (granted) return;
