@@ -86,7 +86,7 @@ export async function share(tab, { bytes, counts }) {
 }
 
 export async function compare(tab, { secondRun, mostCalls, counts }) {
-  const file = secondRun();
+  const file = await secondRun();
   const second = await runFloor(file, mostCalls);
   await tab.go("grade");
   const a = tab.runs;

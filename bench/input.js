@@ -1,5 +1,6 @@
 // A case's files, the counts that they must give, and its F.
 import { createReadStream, readFileSync, statSync, writeFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { expectCounts, median, medianOf } from "./column.js";
@@ -27,9 +28,19 @@ export async function runFloor(file, mostCalls) {
   return { ...(await runCounter([join(import.meta.dirname, "floor.js"), file, mostCalls])), mostCalls };
 }
 
+const linesOf = (file) => createInterface({ input: createReadStream(file, { highWaterMark: 2 ** 20 }) });
+
+async function* withFirstLineTwice(file) {
+  let copies = 2;
+  for await (const line of linesOf(file)) {
+    yield `${line}\n`.repeat(copies);
+    copies = 1;
+  }
+}
+
 async function searches(file) {
   const found = SEARCHES.map((text) => ({ text, rows: 0 }));
-  for await (const line of createInterface({ input: createReadStream(file, { highWaterMark: 2 ** 20 }) })) {
+  for await (const line of linesOf(file)) {
     for (const search of found) if (line.includes(search.text)) search.rows++;
   }
   return found;
@@ -67,11 +78,12 @@ export async function prepare({ path, traces, shape = USUAL }, folder) {
     suite: written(folder, "suite.json", suite),
     suiteTasks: suite.tasks.length,
     plan: { tasks, trials: shape.trials },
-    /** Other traces of the same tasks. The user's own file stands in for itself. */
-    secondRun() {
+    /** Other traces of the same tasks. The page opens no file twice, so the user's own gains its first line again. */
+    async secondRun() {
       const second = join(folder, "second.jsonl");
-      if (!path) writeWorkload(second, traces, 2, shape);
-      return path ?? second;
+      if (path) await writeFile(second, withFirstLineTwice(path));
+      else writeWorkload(second, traces, 2, shape);
+      return second;
     },
   };
   const ownFloor = median(edits.map(({ ms }) => ms));
