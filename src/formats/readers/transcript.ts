@@ -1,7 +1,6 @@
 import { deriveFromSteps, type ReadTrace } from "../../model/assemble.ts";
 import { idFromInput } from "../../model/hash.ts";
 import type { Message, Placing, Step, ToolCall } from "../../model/trace.ts";
-import { toolName } from "./fields.ts";
 import { OpenCalls } from "./open-calls.ts";
 import { argumentsOf, readsAsError } from "./tool-values.ts";
 import { labelOf, numberOf } from "./values.ts";
@@ -72,7 +71,7 @@ export class Transcript {
     if (this.batchIsOver) this.batch++;
     this.batchIsOver = false;
     const { args, rawArgs } = argumentsOf(given);
-    const call: ToolCall = { kind: "tool", name: toolName({ name }), args, batch: this.batch, step: this.steps.length };
+    const call: ToolCall = { kind: "tool", name, args, batch: this.batch, step: this.steps.length };
     if (rawArgs !== undefined) call.rawArgs = rawArgs;
     this.add(call);
     (this.open ??= new OpenCalls()).add(call, labelOf(id));

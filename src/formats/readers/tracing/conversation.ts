@@ -1,6 +1,7 @@
 // Merges model and tool spans, given in order of time, into one transcript in which nothing appears twice.
 import { parseJson } from "../../../model/json.ts";
 import type { Placing, Step, ToolCall } from "../../../model/trace.ts";
+import { toolName } from "../fields.ts";
 import { readsAsError } from "../tool-values.ts";
 import { Transcript } from "../transcript.ts";
 import { CallIndex } from "./calls.ts";
@@ -193,7 +194,7 @@ export class Conversation {
   }
 
   private addCall(id: string | undefined, name: string, args: unknown): ToolCall {
-    const call = this.transcript.call(id, name, args);
+    const call = this.transcript.call(id, toolName({ name }), args);
     this.thread.calls.add(call, id);
     if (id !== undefined) this.callsOfAll.set(id, call);
     return call;
