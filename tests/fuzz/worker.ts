@@ -26,7 +26,7 @@ async function storeWaiting() {
     await checkStored(held.flatMap(({ read }) => read));
   } catch (thrown) {
     for (const { index, read } of held) await checkStored(read).catch((own) => report(index, own));
-    report(held[0].index, new Error(`It shares a faulty chunk with the next inputs. ${thrown}`));
+    report(held[0].index, new Error(`It shares a faulty chunk with the next inputs. ${String(thrown)}`));
   }
 }
 
