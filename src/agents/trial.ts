@@ -2,6 +2,7 @@
 import { AGENT_LIMITS, type Agent } from "../model/agent.ts";
 import { deriveFromSteps } from "../model/assemble.ts";
 import type { Suite, SuiteTask } from "../model/suite.ts";
+import { sumBy } from "../model/sum.ts";
 import type { Step, ToolCall, Trace } from "../model/trace.ts";
 import { count, plural } from "../model/words.ts";
 import { ProviderError, type Ask, type ModelMessage, type ModelReply, type ModelToolCall } from "../providers/model.ts";
@@ -72,16 +73,16 @@ export async function runTrial(input: TrialInput): Promise<Trace> {
 const modelOf = (agent: Agent) =>
   agent.type === "model" ? agent.model : agent.type === "scripted" ? `scripted/${agent.script}` : "code";
 
-const sum = (replies: ModelReply[], part: (reply: ModelReply) => number | undefined) =>
-  replies.reduce((total, reply) => total + (part(reply) ?? 0), 0);
-
 /** The agent's own cost, without the simulated user's or time spent queueing. A sum with a part missing is left out. */
 function costOf(replies: ModelReply[]): Pick<Trace, "usage" | "usd" | "seconds"> {
-  const usage = { input: sum(replies, (one) => one.usage?.input), output: sum(replies, (one) => one.usage?.output) };
+  const usage = {
+    input: sumBy(replies, (one) => one.usage?.input ?? 0),
+    output: sumBy(replies, (one) => one.usage?.output ?? 0),
+  };
   return {
     ...(replies.every((reply) => reply.usage) && { usage }),
-    ...(replies.every(({ usd }) => usd !== undefined) && { usd: sum(replies, ({ usd }) => usd) }),
-    seconds: sum(replies, ({ seconds }) => seconds),
+    ...(replies.every(({ usd }) => usd !== undefined) && { usd: sumBy(replies, ({ usd }) => usd ?? 0) }),
+    seconds: sumBy(replies, ({ seconds }) => seconds),
   };
 }
 
@@ -133,7 +134,7 @@ async function converse(input: TrialInput, world: TrialWorld, steps: Step[], rep
     for (;;) {
       const { text, toolCalls } = await nextReply();
       if (toolCalls.length > 0) await makeCalls(toolCalls);
-      if (sum(replies, ({ usage }) => usage && usage.input + usage.output) > maxTokens)
+      if (sumBy(replies, ({ usage }) => (usage ? usage.input + usage.output : 0)) > maxTokens)
         throw new TrialEnd("limit", `It passed its limit of ${count(maxTokens)} tokens.`);
       if (toolCalls.length === 0) return text;
     }

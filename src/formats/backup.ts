@@ -5,6 +5,7 @@ import { isObject, parseJson } from "../model/json.ts";
 import { reviewSchema, type Review } from "../model/label.ts";
 import { InputError, LIMITS } from "../model/limits.ts";
 import type { Suite } from "../model/suite.ts";
+import { sumBy } from "../model/sum.ts";
 import { byteSize } from "../model/words.ts";
 import { damaged, entriesOf } from "./archive.ts";
 import { readSuiteFile, suiteFileObject } from "./suite-file.ts";
@@ -66,7 +67,7 @@ export async function writeBackup({ suites, runs }: Backup): Promise<Blob> {
 export async function readBackup(file: Blob): Promise<Backup> {
   const entries = await entriesOf(file);
   if (!entries.some((entry) => entry.filename === INDEX)) throw new InputError("This archive is no Tracegrade backup.");
-  if (entries.reduce((bytes, entry) => bytes + entry.uncompressedSize, 0) > LIMITS.importBytes) {
+  if (sumBy(entries, (entry) => entry.uncompressedSize) > LIMITS.importBytes) {
     throw new InputError(`The backup unpacks past the limit of ${byteSize(LIMITS.importBytes)} for one import.`);
   }
   const extract = (path: string, limit = Infinity) => {

@@ -1,5 +1,6 @@
 // Turns what a person dropped into plain files: archives are opened, and what cannot hold traces is set aside.
 import { InputError, LIMITS } from "../model/limits.ts";
+import { sumBy } from "../model/sum.ts";
 import { byteSize, messageOf } from "../model/words.ts";
 import { joinSubagentFiles } from "./readers/coding/claude-code-files.ts";
 import { asUtf8, fileOf, isGzip, isZip, readBytes, SMALL_FILE, type FilePart } from "./text.ts";
@@ -76,7 +77,7 @@ class Unpacker implements Unpacked {
     const { documentKind, entriesOf, smallContent } = await import("./archive.ts");
     const all = await entriesOf(file);
     const entries = all.filter(({ filename }) => !isHidden(filename));
-    this.checkRoom(entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0));
+    this.checkRoom(sumBy(entries, (entry) => entry.uncompressedSize));
     if (documentKind(all)) return this.keep(file, depth);
     if (entries.length === 0) throw new InputError("The archive holds no files.");
     for (const entry of entries) {

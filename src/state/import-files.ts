@@ -4,6 +4,7 @@ import { isForeignSuite } from "../formats/foreign/detect.ts";
 import type { ImportedSuite } from "../formats/suite-import.ts";
 import { InputError, LIMITS } from "../model/limits.ts";
 import type { Mapping } from "../model/mapping.ts";
+import { sumBy } from "../model/sum.ts";
 import { byteSize, messageOf, plural } from "../model/words.ts";
 import { withReader } from "../sandbox/readers.ts";
 import { editSuite, unusedName } from "./edits.ts";
@@ -38,7 +39,7 @@ export function openFiles(files: File[], options: Options = {}): Promise<boolean
   const earlier = queue;
   const opened = whileSaving(async () => {
     await earlier;
-    const total = files.reduce((sum, file) => sum + file.size, 0);
+    const total = sumBy(files, (file) => file.size);
     const progress = beginProgress(total);
     try {
       if (total > LIMITS.importBytes) throw new InputError(`One import may be up to ${byteSize(LIMITS.importBytes)}.`);
@@ -92,7 +93,7 @@ async function importFiles(given: File[], options: Options, progress: Progress):
 
 async function sortFiles(given: File[], progress: Progress) {
   const { files, ignored } = await withReader((reader) => reader.unpack(given));
-  progress.setTotal(files.reduce((sum, file) => sum + file.size, 0));
+  progress.setTotal(sumBy(files, (file) => file.size));
   const listed = (broken: boolean) =>
     ignored.filter((one) => !!one.broken === broken).map(({ name, cause }) => `${name}: ${cause}`);
   const passedOver = listed(false);

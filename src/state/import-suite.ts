@@ -1,6 +1,7 @@
 import { lessonOf } from "../model/lesson-id.ts";
 import type { Chunk } from "../formats/chunk.ts";
 import type { ImportedSuite } from "../formats/suite-import.ts";
+import { sumBy } from "../model/sum.ts";
 import { plural } from "../model/words.ts";
 import { db } from "../storage/db.ts";
 import { linkRuns } from "../storage/runs.ts";
@@ -39,7 +40,7 @@ export async function adoptSuite({ suite, runs, review }: ImportedSuite, source:
   if (shared.length > 0) {
     await linkRuns(shared.map(({ row }) => ({ suiteId: id, runId: row.id })));
     if (workspace().id === id) useWorkspace.setState({ runs: shared.map(({ row, chunks }) => ({ row, chunks })) });
-    const traces = shared.reduce((sum, { row }) => sum + row.traces, 0);
+    const traces = sumBy(shared, ({ row }) => row.traces);
     notify({ tone: "news", text: `Opened as a new suite, with the ${plural(traces, "trace")} that you had in view.` });
   }
 

@@ -2,6 +2,7 @@ import type { ReadyTraces } from "../formats/plan-or-read.ts";
 import type { Part } from "../formats/plan.ts";
 import { ImportReport } from "../formats/report.ts";
 import type { ReadChunk } from "../formats/summary.ts";
+import { sumBy } from "../model/sum.ts";
 import { count, messageOf, plural } from "../model/words.ts";
 import { inOrder, withReader } from "../sandbox/readers.ts";
 import type { SkippedRecord } from "../storage/db.ts";
@@ -63,7 +64,7 @@ async function* readSmallFiles(files: TraceFile[], progress: Progress) {
     progress.signal.throwIfAborted();
     const batch = batches[position++];
     const done = taken.flatMap((at) => batch?.[at]?.file ?? []);
-    progress.advance(done.reduce((sum, file) => sum + file.size, 0));
+    progress.advance(sumBy(done, (file) => file.size));
     if (done.length > 0) yield { ...read, skipped: [], files: done };
   }
 }
@@ -167,7 +168,7 @@ function announce(sets: RunSet[]): number {
   const report = new ImportReport();
   for (const set of sets) for (const writer of set.writers.values()) report.add(writer.summaries, writer.id);
   const { traces } = report;
-  const skipped = sets.reduce((sum, set) => sum + set.skippedCount, 0);
+  const skipped = sumBy(sets, (set) => set.skippedCount);
   const formats = [...new Set(sets.flatMap((set) => [...set.formats]))];
   const read = traces > 0 ? `Read ${report.contents(formats)}.` : "No trace could be read.";
   if (skipped > 0) {

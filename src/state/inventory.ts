@@ -2,6 +2,7 @@
 import type { Table } from "dexie";
 import { RUNTIMES } from "../graders/runtimes/needs.ts";
 import { groupBy } from "../model/group-by.ts";
+import { sum, sumBy } from "../model/sum.ts";
 import { plural } from "../model/words.ts";
 import { CACHE_NAME } from "../sandbox/offline-cache.ts";
 import { runtimeAt } from "../sandbox/offline-files.ts";
@@ -13,8 +14,6 @@ export interface Holding {
   amount: string;
   bytes: number;
 }
-
-const sum = (numbers: number[]) => numbers.reduce((total, one) => total + one, 0);
 
 /** Near enough: the browser adds its indexes, and may compress. */
 function sizeOf(value: unknown): number {
@@ -37,7 +36,10 @@ const rowsOf = async (table: Pick<Table, "count">, one: string, many?: string) =
 
 export async function inDatabase(): Promise<Holding[]> {
   const runs = await db.runs.toArray();
-  const traces = plural(sum(runs.map((run) => run.traces)), "trace");
+  const traces = plural(
+    sumBy(runs, (run) => run.traces),
+    "trace",
+  );
   const graded = new Set((await db.verdicts.toCollection().primaryKeys()).map(([suiteId]) => suiteId));
   return [
     await holding(
@@ -77,6 +79,6 @@ export async function inCache(): Promise<Holding[]> {
   return [...groupBy(files, ({ part }) => part)].map(([part, own]) => ({
     kind: `${part}, for use offline`,
     amount: plural(own.length, "file"),
-    bytes: sum(own.map(({ bytes }) => bytes)),
+    bytes: sumBy(own, ({ bytes }) => bytes),
   }));
 }

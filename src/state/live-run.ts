@@ -1,6 +1,7 @@
 // Starts, resumes and cancels runs. What is left to do is always read from what is stored, under the runs' locks.
 import { create } from "zustand";
 import { runTrial } from "../agents/trial.ts";
+import { sumBy } from "../model/sum.ts";
 import { messageOf, plural } from "../model/words.ts";
 import { ProviderError, type Ask } from "../providers/model.ts";
 import { createWorldHost } from "../sandbox/world-host.ts";
@@ -115,6 +116,7 @@ async function runTrials(suiteId: string, plans: PlanRow[], trials: PlannedTrial
   const host = createWorldHost();
   const queue = trials.values();
   const outcome = { faults: [] as unknown[], errored: false };
+  const writes: (Promise<unknown> | undefined)[] = [];
 
   async function work() {
     for (const { plan, task, trial, position } of queue) {
@@ -125,7 +127,9 @@ async function runTrials(suiteId: string, plans: PlanRow[], trials: PlannedTrial
         if (!(await isWanted(plan.runId))) continue;
         const trace = await runTrial({ suite: plan.suite, agent: plan.agent, task, trial, ask, host, signal });
         outcome.errored ||= isErrored(trace);
-        await writers.get(plan)?.add(trace, position);
+        // The next trial need not wait for the disk, as models' replies are stored by themselves.
+        const write = writers.get(plan)?.add(trace, position);
+        writes.push(write?.catch((fault: unknown) => outcome.faults.push(fault)));
       } catch (fault) {
         outcome.faults.push(fault);
       }
@@ -133,9 +137,10 @@ async function runTrials(suiteId: string, plans: PlanRow[], trials: PlannedTrial
   }
 
   // Twice what the connections take at once, so that none idles while a trial runs a tool or is stored.
-  const slots = Object.values(useConnections.getState().connections).reduce((sum, one) => sum + one.concurrency, 0);
+  const slots = sumBy(Object.values(useConnections.getState().connections), (one) => one.concurrency);
   await Promise.all(Array.from({ length: Math.max(LEAST_AT_ONCE, 2 * slots) }, work));
   host.close();
+  await Promise.all(writes);
   return outcome;
 }
 

@@ -1,5 +1,6 @@
 // The one way from the page to a paid call: a question, a click, and a cap.
 import { create } from "zustand";
+import { sumBy } from "../model/sum.ts";
 import type { Cap, Spent } from "../providers/budget.ts";
 import { parseModel, type Ask } from "../providers/model.ts";
 import { usePanels } from "./connections-panels.ts";
@@ -46,7 +47,7 @@ export interface Question extends SpendPlan {
 export const useSpend = create<{ question?: Question; jobs: Job[] }>(() => ({ jobs: [] }));
 useSpend.subscribe(({ question, jobs }) => usePanels.setState({ spending: !!question || jobs.length > 0 }));
 
-export const countOf = (calls: PlannedCalls[]) => calls.reduce((sum, { count }) => sum + count, 0);
+export const countOf = (calls: PlannedCalls[]) => sumBy(calls, ({ count }) => count);
 
 let lastId = 0;
 

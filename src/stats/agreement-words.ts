@@ -1,5 +1,6 @@
+import { sum } from "../model/sum.ts";
 import { plural } from "../model/words.ts";
-import { judgeAgreement, total, type Confusion } from "./agreement.ts";
+import { judgeAgreement, type Confusion } from "./agreement.ts";
 import type { Corrected, Refusal } from "./corrected.ts";
 import type { Interval } from "./interval.ts";
 import { DASH, percent } from "./words.ts";
@@ -16,7 +17,7 @@ export const KAPPA_SCALE = "0 is guessing and 1 is perfect";
 
 export function calibrationSentence(labels: Confusion): string {
   const { tpr, tnr, kappa } = judgeAgreement(labels);
-  const size = total([labels.tp, labels.fn, labels.fp, labels.tn]);
+  const size = sum([labels.tp, labels.fn, labels.fp, labels.tn]);
   return `On ${plural(size, "test label")}, it passed ${percent(tpr?.estimate)} of what people passed and caught ${percent(tnr?.estimate)} of what people failed${kappa ? `; kappa ${coefficient(kappa.estimate)} (${coefficientRange(kappa)})` : ""}.`;
 }
 

@@ -1,4 +1,5 @@
 // A judge against a reference, usually a person. The intervals hold only for independent items chosen at random.
+import { sum } from "../model/sum.ts";
 import { checkCounts, clamp, wilson, Z, type Interval } from "./interval.ts";
 
 /** Pass is positive. `fn` is a reference's pass that the judge failed, and `fp` the reverse. */
@@ -12,25 +13,23 @@ export interface Confusion {
 /** Counts, with the reference's class down and the judge's across, both in the same order. */
 type Matrix = number[][];
 
-export const total = (values: number[]) => values.reduce((sum, value) => sum + value, 0);
-
 /** Cohen (1960), with the variance of Fleiss, Cohen and Everitt (1969). */
 function kappaOf(matrix: Matrix) {
-  const size = total(matrix.map(total));
-  const down = matrix.map((row) => total(row) / size);
-  const across = matrix.map((_, j) => total(matrix.map((row) => row[j] ?? 0)) / size);
-  const observed = total(matrix.map((row, i) => row[i] ?? 0)) / size;
-  const chance = total(down.map((share, i) => share * (across[i] ?? 0)));
+  const size = sum(matrix.map(sum));
+  const down = matrix.map((row) => sum(row) / size);
+  const across = matrix.map((_, j) => sum(matrix.map((row) => row[j] ?? 0)) / size);
+  const observed = sum(matrix.map((row, i) => row[i] ?? 0)) / size;
+  const chance = sum(down.map((share, i) => share * (across[i] ?? 0)));
   const kappa = (observed - chance) / (1 - chance);
   const term = (cell: number, i: number, j: number) =>
     (cell / size) * (Number(i === j) - ((across[i] ?? 0) + (down[j] ?? 0)) * (1 - kappa)) ** 2;
-  const spread = total(matrix.map((row, i) => total(row.map((cell, j) => term(cell, i, j)))));
+  const spread = sum(matrix.map((row, i) => sum(row.map((cell, j) => term(cell, i, j)))));
   return { kappa, variance: Math.max(0, spread - (kappa - chance * (1 - kappa)) ** 2) / (size * (1 - chance) ** 2) };
 }
 
 /** Two imaginary items, spread over the cells, keep the interval open at perfect agreement. */
 function kappaInterval(matrix: Matrix): Interval | null {
-  const size = total(matrix.map(total));
+  const size = sum(matrix.map(sum));
   if (size === 0 || matrix.some((row, i) => row[i] === size)) return null;
   const estimate = kappaOf(matrix).kappa;
   const { kappa, variance } = kappaOf(matrix.map((row) => row.map((cell) => cell + 2 / matrix.length ** 2)));
@@ -55,12 +54,12 @@ export interface ClassAgreement {
 export function classAgreement(matrix: Matrix): ClassAgreement {
   if (matrix.some((row) => row.length !== matrix.length)) throw new RangeError("A confusion matrix must be square.");
   for (const cell of matrix.flat()) checkCounts(cell, cell);
-  const items = total(matrix.map(total));
+  const items = sum(matrix.map(sum));
   return {
     items,
-    agreement: wilson(total(matrix.map((row, i) => row[i] ?? 0)), items),
+    agreement: wilson(sum(matrix.map((row, i) => row[i] ?? 0)), items),
     kappa: kappaInterval(matrix),
-    recall: matrix.map((row, i) => wilson(row[i] ?? 0, total(row))),
+    recall: matrix.map((row, i) => wilson(row[i] ?? 0, sum(row))),
   };
 }
 

@@ -1,6 +1,7 @@
 // People read every case on which the judges differ and a random sample of the rest. The figures describe these
 // cases, not future ones. Intervals are Newcombe's (1998) square-and-add, applied to strata.
-import { total, type Confusion } from "./agreement.ts";
+import { sum } from "../model/sum.ts";
+import type { Confusion } from "./agreement.ts";
 import { checkCounts, clamp, wilson, Z, type Interval } from "./interval.ts";
 
 /** Whether the judges agreed, by the main judge's verdict. */
@@ -45,14 +46,14 @@ export function stratifiedAudit(strata: Strata): Audit {
     checkCounts(humanPass, reviewed);
     checkCounts(reviewed, size);
   }
-  const all = total(STRATA.map((name) => strata[name].size));
+  const all = sum(STRATA.map((name) => strata[name].size));
   const rated = STRATA.flatMap((name) => {
     const { size, reviewed, humanPass } = strata[name];
     const rate = share(humanPass, reviewed, size);
     return rate ? [{ ...rate, size, judgePassed: name.endsWith("Pass") }] : [];
   });
-  const unread = all - total(rated.map(({ size }) => size));
-  const centre = total(rated.map(({ size, estimate }) => size * estimate));
+  const unread = all - sum(rated.map(({ size }) => size));
+  const centre = sum(rated.map(({ size, estimate }) => size * estimate));
   const reach = (limit: "low" | "high") => Math.hypot(...rated.map((one) => one.size * (one[limit] - one.estimate)));
 
   function weighted(inPassed: keyof Interval, inFailed: keyof Interval) {

@@ -1,5 +1,5 @@
 // How many independent votes a panel is worth: Kish's effective sample size, from the correlation of its errors.
-import { total } from "./agreement.ts";
+import { sum } from "../model/sum.ts";
 import { clamp } from "./interval.ts";
 
 /** For each item, 1 where the judge differs from the person, 0 where not, and null where it gave no verdict. */
@@ -28,6 +28,6 @@ export function effectiveVotes(errorsByJudge: Errors[], weights?: number[]) {
     errorsByJudge.slice(at + 1).flatMap((second) => correlation(first, second, weights) ?? []),
   );
   if (pairs.length === 0) return { rho: null, votes: null, pairsUsed: 0 };
-  const [rho, judges] = [total(pairs) / pairs.length, errorsByJudge.length];
+  const [rho, judges] = [sum(pairs) / pairs.length, errorsByJudge.length];
   return { rho, votes: judges / (1 + (judges - 1) * clamp(rho)), pairsUsed: pairs.length };
 }

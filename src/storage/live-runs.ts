@@ -1,5 +1,6 @@
 // A run made here joins its suite at once and grows as trials finish, so that a closed tab loses none of them.
 import { InputError } from "../model/limits.ts";
+import { sumBy } from "../model/sum.ts";
 import { db, type ChunkRow, type PlanRow, type RunRow } from "./db.ts";
 import { addRunEntry } from "./record.ts";
 
@@ -48,7 +49,7 @@ export function appendChunks(runId: string, before: number, chunks: ChunkRow[]) 
     if (!row) throw new InputError("The run was deleted.");
     if (row.traces !== before) throw new InputError("Another tab is adding to the same run.");
     await db.chunks.bulkAdd(chunks);
-    const grown = resized(row, before + chunks.reduce((sum, chunk) => sum + sizeOf(chunk), 0));
+    const grown = resized(row, before + sumBy(chunks, sizeOf));
     await db.runs.put(grown);
     if (isUnfinished(grown)) return;
     for (const { suiteId } of await db.links.where({ runId }).toArray()) await addRunEntry(suiteId, "finished", grown);
@@ -62,7 +63,7 @@ export function dropChunks(runId: string, chunks: ChunkRow[]) {
     if (!row) return;
     await db.chunks.bulkDelete(ids);
     for (const table of [db.verdicts, db.given]) await table.where("chunkId").anyOf(ids).delete();
-    await db.runs.put(resized(row, row.traces - chunks.reduce((sum, chunk) => sum + sizeOf(chunk), 0)));
+    await db.runs.put(resized(row, row.traces - sumBy(chunks, sizeOf)));
   });
 }
 

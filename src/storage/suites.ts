@@ -1,6 +1,7 @@
 import { liveQuery } from "dexie";
 import { lessonOf } from "../model/lesson-id.ts";
 import type { Suite } from "../model/suite.ts";
+import { sumBy } from "../model/sum.ts";
 import { db, type VersionRow } from "./db.ts";
 import { addVersionEntry } from "./record.ts";
 import { purgeUnlinkedRuns } from "./runs.ts";
@@ -88,7 +89,7 @@ export function listSuites() {
     const [suites, links, runs] = await Promise.all([db.suites.toArray(), db.links.toArray(), db.runs.toArray()]);
     const sizes = new Map(runs.map((run) => [run.id, run.traces]));
     const tracesOf = (id: string) =>
-      links.reduce((sum, link) => sum + (link.suiteId === id && !link.removedAt ? (sizes.get(link.runId) ?? 0) : 0), 0);
+      sumBy(links, (link) => (link.suiteId === id && !link.removedAt ? (sizes.get(link.runId) ?? 0) : 0));
     return suites
       .filter(({ id }) => !lessonOf(id))
       .map((row) => ({ ...row, traces: tracesOf(row.id) }))

@@ -3,6 +3,7 @@ import type { Grader } from "../../model/grader.ts";
 import { isObject, type JsonObject } from "../../model/json.ts";
 import { InputError } from "../../model/limits.ts";
 import type { Suite, SuiteTask } from "../../model/suite.ts";
+import { sumBy } from "../../model/sum.ts";
 import type { Json } from "../../model/trace.ts";
 import { listed, plural } from "../../model/words.ts";
 import { asText, filledText, labelOf } from "../readers/values.ts";
@@ -66,7 +67,7 @@ export function fromTaskFile(config: JsonObject, fileName: string, importing: Im
   for (const key of Object.keys(config))
     if (!/^tasks?$/.test(key)) importing.notes.add(`The setting ${key} is not used.`);
   const tasks = many(config.task ?? config.tasks).map((task, index) => taskOf(objectOf(task), index, importing));
-  const graders = tasks.reduce((sum, task) => sum + (task.graders?.length ?? 0), 0);
+  const graders = sumBy(tasks, (task) => task.graders?.length ?? 0);
   const suite: Suite = { name: (tasks.length === 1 && tasks[0]?.id) || fileName, graders: [], tasks };
   return { suite, summary: `Read ${plural(tasks.length, "task")} with ${plural(graders, "grader")}.` };
 }

@@ -1,3 +1,5 @@
+import { sumBy } from "../../model/sum.ts";
+
 /** Each line starts with " ", "-" or "+"; one with "\" says that the line above has no line end. */
 export interface Hunk {
   /** Absent where the trace does not show where in the file the edit fell. */
@@ -49,6 +51,6 @@ export function doubtOf({ unseen, files }: Pick<Changes, "unseen" | "files">): s
 }
 
 export function lineCounts(files: FileChange[]) {
-  const total = (mark: "+" | "-") => files.reduce((sum, file) => sum + linesMarked(file, mark).length, 0);
+  const total = (mark: "+" | "-") => sumBy(files, (file) => linesMarked(file, mark).length);
   return { added: total("+"), removed: total("-") };
 }

@@ -1,5 +1,6 @@
 // Runs code graders, wherever they are hosted: the globals that they see, and the check that a module amounts to.
 import type { BuiltInGrader } from "../../model/grader.ts";
+import { sumBy } from "../../model/sum.ts";
 import type { Task, Trace } from "../../model/trace.ts";
 import { worse, type Status, type Verdict } from "../../model/verdict.ts";
 import { builtInCheck, type Check } from "../grade.ts";
@@ -118,7 +119,7 @@ function combine(verdicts: Verdict[]): Verdict {
   if (thrown) return thrown;
   const status = verdicts.reduce<Status>((worst, verdict) => worse(worst, verdict.status), "pass");
   const deciding = verdicts.filter((verdict) => verdict.status === status);
-  const earned = verdicts.reduce((sum, verdict) => sum + (verdict.score ?? Number(verdict.status === "pass")), 0);
+  const earned = sumBy(verdicts, (verdict) => verdict.score ?? Number(verdict.status === "pass"));
   return {
     status,
     reason: deciding.map((verdict) => verdict.reason).join("; "),

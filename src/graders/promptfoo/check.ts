@@ -1,5 +1,6 @@
 import type { GraderOf } from "../../model/grader.ts";
 import { baseOf, isPlain, type Assertion } from "../../model/promptfoo.ts";
+import { sumBy } from "../../model/sum.ts";
 import type { Json, Trace } from "../../model/trace.ts";
 import type { Verdict } from "../../model/verdict.ts";
 import { broken, fail, pass, unscored, type Check } from "../check.ts";
@@ -57,8 +58,8 @@ function decideSet({ members = [], threshold }: Assertion, trace: Trace): Verdic
   const withStatus = (wanted: Verdict["status"]) => results.find(({ status }) => status === wanted);
   const open = withStatus("error") ?? withStatus("unscored");
   if (open) return open;
-  const earned = results.reduce((sum, { score, status, weight }) => sum + (score ?? +(status === "pass")) * weight, 0);
-  const score = earned / results.reduce((sum, { weight }) => sum + weight, 0);
+  const earned = sumBy(results, ({ score, status, weight }) => (score ?? +(status === "pass")) * weight);
+  const score = earned / sumBy(results, ({ weight }) => weight);
   const failed = withStatus("fail");
   if (threshold === undefined) return { ...(failed ?? pass("Every member holds.")), score };
   const seen = `The weighted score is ${Number(score.toFixed(3))}, against a threshold of ${threshold}.`;

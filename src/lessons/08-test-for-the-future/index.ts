@@ -1,4 +1,5 @@
 import type { Grader } from "../../model/grader.ts";
+import { sumBy } from "../../model/sum.ts";
 import type { Step } from "../../model/trace.ts";
 import { STEADY_TRIALS } from "../../stats/task-life.ts";
 import { gateWord } from "../figures.ts";
@@ -15,7 +16,7 @@ const LINES = Array.from({ length: 20 }, (_, at) => ({
   sum: `${(at % 4) + 1}*${12 + at}`,
   value: ((at % 4) + 1) * (12 + at),
 }));
-const TOTAL = LINES.reduce((total, { value }) => total + value, 0);
+const TOTAL = sumBy(LINES, ({ value }) => value);
 const readReport = call("read_file", { path: "march.csv" }, LINES.map(({ sum }) => sum).join("\n"));
 const readPolicy = call("read_file", { path: "policy.md" }, "Every line counts towards the total.");
 

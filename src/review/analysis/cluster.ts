@@ -1,5 +1,6 @@
 // Spherical k-means (Dhillon and Modha, 2001), seeded as in k-means++. Groups that end up alike are then joined.
 import { seededRandom } from "../../agents/random.ts";
+import { sum } from "../../model/sum.ts";
 import type { Vector } from "./terms.ts";
 
 const MOST_GROUPS = 20;
@@ -47,7 +48,7 @@ function firstCentres(vectors: Vector[], size: number, random: () => number): Ce
   const centres: Centre[] = [];
   let gaps = vectors.map(() => 1);
   while (centres.length < Math.min(MOST_GROUPS, 2 + Math.sqrt(vectors.length))) {
-    let left = random() * gaps.reduce((sum, gap) => sum + gap, 0);
+    let left = random() * sum(gaps);
     const chosen = vectors[gaps.findIndex((gap) => (left -= gap) < 0)];
     if (!chosen) break;
     const centre = centreOf([chosen], size);

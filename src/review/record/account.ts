@@ -1,6 +1,7 @@
 // The answer to "how was this checked?", from a record's entries and nothing else.
 import { groupBy } from "../../model/group-by.ts";
 import { isAnswer, labelKey, PASS, type Draw, type Label } from "../../model/label.ts";
+import { sum } from "../../model/sum.ts";
 import { count, plural } from "../../model/words.ts";
 import { wilson } from "../../stats/interval.ts";
 import { percent, range } from "../../stats/words.ts";
@@ -88,7 +89,7 @@ function progress(draw: Draw, labels: Label[]): string {
 }
 
 function sample(draw: Draw, labels: Label[]): AccountPart {
-  const population = Object.values(draw.strata).reduce((sum, size) => sum + size, 0);
+  const population = sum(Object.values(draw.strata));
   const answers = answersIn(draw, labels);
   const lines = [
     `Question: ${draw.question}`,

@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { sumBy } from "../../model/sum.ts";
 import { plural } from "../../model/words.ts";
 import type { Subject } from "../../review/analysis/name-groups.ts";
 import type { TraceGroup } from "../../state/analysis.ts";
@@ -17,7 +18,7 @@ const FIRST = 6;
 const TITLES: Record<Subject, string> = { requests: "What was asked", failures: "How they failed" };
 
 function overview(subject: Subject, groups: TraceGroup[]) {
-  const traces = groups.reduce((sum, { rows }) => sum + rows.length, 0);
+  const traces = sumBy(groups, ({ rows }) => rows.length);
   const inGroups = `in ${plural(groups.length, "group")}.`;
   if (subject === "failures") return traces ? `${plural(traces, "failing trace")} ${inGroups}` : "No trace failed.";
   const bare = groups.filter(({ tasks }) => tasks?.length === 0).length;

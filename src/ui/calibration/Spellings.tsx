@@ -1,4 +1,5 @@
 import { useMemo, useState } from "react";
+import { sumBy } from "../../model/sum.ts";
 import { count } from "../../model/words.ts";
 import { spellerOf, type Source } from "../../review/calibration/sources.ts";
 import { editSetup } from "../../state/calibration.ts";
@@ -33,7 +34,7 @@ export function Spellings({ study: { judge, people, setup } }: { study: Study })
   const oneSided = [
     ...new Set(entries.flatMap(({ as }) => (as === undefined || (judges.has(as) && peoples.has(as)) ? [] : as))),
   ];
-  const leftOut = entries.reduce((sum, { as, times }) => sum + (as === undefined ? times : 0), 0);
+  const leftOut = sumBy(entries, ({ as, times }) => (as === undefined ? times : 0));
   const classes = [...new Set(["pass", "fail", ...entries.flatMap(({ value, as = value }) => [value, as])])];
 
   function respell({ id }: Source, value: string, as: string) {

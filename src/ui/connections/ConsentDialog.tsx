@@ -1,4 +1,5 @@
 import { useEffect, useState } from "react";
+import { sumBy } from "../../model/sum.ts";
 import { plural } from "../../model/words.ts";
 import { parseModel } from "../../providers/model.ts";
 import { costOf, dollars } from "../../providers/prices.ts";
@@ -48,7 +49,7 @@ export function ConsentDialog({ question: { title, calls, answer } }: { question
     return provider && connections[provider]?.baseUrl;
   };
   const total = Math.ceil(countOf(calls));
-  const likely = lines.reduce((sum, { usd = 0 }) => sum + usd, 0);
+  const likely = sumBy(lines, ({ usd = 0 }) => usd);
   const unpriced = lines.filter(({ usd }) => usd === undefined).length;
   const anyPriced = unpriced < lines.length;
   const allConnected = lines.every(({ model }) => addressOf(model));

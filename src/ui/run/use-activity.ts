@@ -1,4 +1,5 @@
 import { useEffect, useState } from "react";
+import { sumBy } from "../../model/sum.ts";
 import { lockedRuns } from "../../state/live-run-locks.ts";
 import { useLiveRuns } from "../../state/live-run.ts";
 import type { RunRow } from "../../storage/db.ts";
@@ -23,8 +24,8 @@ export function useActivity(rows: RunRow[]) {
   const elsewhere = rows.some(({ id }) => locked.split(",").includes(id));
   return {
     phase: here ? "running" : !unfinished ? "finished" : elsewhere ? "elsewhere" : "stopped",
-    done: rows.reduce((sum, { traces }) => sum + traces, 0),
-    planned: rows.reduce((sum, { planned = 0 }) => sum + planned, 0),
+    done: sumBy(rows, ({ traces }) => traces),
+    planned: sumBy(rows, ({ planned = 0 }) => planned),
     reason: rows.map(({ id }) => stopped[id]).find(Boolean),
     cancel: () => cancels.forEach((cancel) => cancel()),
   } as const;

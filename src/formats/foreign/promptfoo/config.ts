@@ -3,6 +3,7 @@ import type { Grader } from "../../../model/grader.ts";
 import { canonicalJson, type JsonObject } from "../../../model/json.ts";
 import { InputError } from "../../../model/limits.ts";
 import type { Suite, SuiteTask } from "../../../model/suite.ts";
+import { sumBy } from "../../../model/sum.ts";
 import type { Json } from "../../../model/trace.ts";
 import { clip, plural } from "../../../model/words.ts";
 import { promptfooTaskId } from "../../readers/harnesses/promptfoo.ts";
@@ -65,7 +66,7 @@ export function fromPromptfoo(written: JsonObject, fileName: string, importing: 
     graders: [...shared, ...unread],
     tasks,
   };
-  const assertions = tests.reduce((sum, test) => sum + many(test.assert).length, 0);
+  const assertions = sumBy(tests, (test) => many(test.assert).length);
   const counts = `${plural(tests.length - 1, "test")} and ${plural(assertions, "assertion")}`;
   return { suite, summary: `Read ${counts} from promptfoo, as ${plural(tasks.length, "task")}.` };
 }
