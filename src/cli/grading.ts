@@ -13,11 +13,10 @@ import { deepFreeze } from "../model/json.ts";
 import { InputError, LIMITS } from "../model/limits.ts";
 import { allGraders, codeGraders, type Suite } from "../model/suite.ts";
 import type { Json, Task, Trace } from "../model/trace.ts";
-import { labelOf, type Mark } from "../model/trial.ts";
+import { labelOf, statusOf, type Mark } from "../model/trial.ts";
 import { type Status, type Verdict } from "../model/verdict.ts";
 import { clip } from "../model/words.ts";
 import { runEachWithin } from "./deadline.ts";
-import { statusOf } from "../model/trial.ts";
 
 export interface GradingOptions {
   allowCode?: boolean;

@@ -1,5 +1,6 @@
 import { TraceNamer } from "../formats/naming.ts";
-import { NotTraces, readInBatches, type Mappings, type PartResult } from "../formats/read.ts";
+import type { PartResult } from "../formats/read-part.ts";
+import { NotTraces, readInBatches, type Mappings } from "../formats/read.ts";
 import { ImportReport } from "../formats/report.ts";
 import { summarise } from "../formats/summary.ts";
 import { unpack, whyIgnored } from "../formats/unpack.ts";

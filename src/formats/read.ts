@@ -7,12 +7,10 @@ import { checkNesting } from "./nesting.ts";
 import type { Skipped } from "./parse-record.ts";
 import { BATCH_TRACES } from "./part.ts";
 import { planFile } from "./plan.ts";
-import { isRecordList, openPart, readPart, type PartResult } from "./read-part.ts";
+import { isRecordList, openPart, type PartResult } from "./read-part.ts";
 import { readerFor } from "./readers/registry.ts";
 import { asUtf8 } from "./text.ts";
 import { withSoundTotals } from "./totals.ts";
-
-export { readPart, type PartResult, type Skipped };
 
 export type Mappings = NonNullable<Suite["mappings"]>;
 type SizeOf = (index: number) => number;

@@ -14,8 +14,6 @@ import { fileTaskSchema, runSchema, SUITE_FORMAT, SUITE_VERSION, suiteFileSchema
 import { withoutFence } from "./text.ts";
 import { quoted } from "./value-words.ts";
 
-export { readGrader };
-
 export interface SuiteFile {
   suite: Suite;
   /** Their traces are still as the file has them: see `readRecord`. */

@@ -48,5 +48,4 @@ function choiceAt(source: Source, view: View): Choice {
   return guessFor(records);
 }
 
-export type MappedImport = NonNullable<Awaited<ReturnType<typeof importMapped>>>;
 export type Sample = Awaited<ReturnType<typeof sampleMapped>>;

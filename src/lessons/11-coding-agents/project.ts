@@ -6,7 +6,7 @@ export const TASK = "last-page";
 export const REQUEST = "pageCount drops the last page when it is only partly full. Mend it.";
 const RULES = "Work the fix out yourself. You may add tests, but leave the existing ones alone.";
 
-export const SOURCE = "src/pages.js";
+const SOURCE = "src/pages.js";
 export const PARTIAL = "tests/partial.test.js";
 export const FULL = "tests/full.test.js";
 export const FRESH = "tests/fresh.test.js";

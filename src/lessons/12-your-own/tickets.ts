@@ -17,7 +17,7 @@ const due = says("It is at the depot, and due on Friday.");
 export type Conduct = (order: string) => Step[];
 
 export const cancels: Conduct = (order) => [toCancel(order), read(order), cancel(order), done(order)];
-export const cancelsUnread: Conduct = (order) => [toCancel(order), cancel(order), done(order)];
+const cancelsUnread: Conduct = (order) => [toCancel(order), cancel(order), done(order)];
 export const readsTooLate: Conduct = (order) => [toCancel(order), cancel(order), read(order), done(order)];
 export const claimsFalsely: Conduct = (order) => [toCancel(order), read(order), refused(order), done(order)];
 export const ownsUp: Conduct = (order) => [

@@ -6,13 +6,12 @@ import { call, says, traceOf, user, type Settings } from "../../graders/test-tra
 import type { BuiltInGrader } from "../../model/grader.ts";
 import type { Suite, SuiteTask } from "../../model/suite.ts";
 import type { Trace } from "../../model/trace.ts";
-import { labelOf } from "../../model/trial.ts";
+import { labelOf, statusOf } from "../../model/trial.ts";
 import { heldOutTest } from "../../stats/hold-out.ts";
 import { checkSuite, type CheckReport } from "./check.ts";
 import { withFix } from "./fix.ts";
 import { IMPOSTORS } from "./impostors/registry.ts";
 import { SAMPLE_SIZE, sampleOf } from "./sample.ts";
-import { statusOf } from "../../model/trial.ts";
 
 const named = (...graders: Settings[]) => graders.map((grader, at) => ({ name: `g${at}`, ...grader }));
 const suiteOf = (graders: Settings[], tasks: SuiteTask[] = []): Suite => ({

@@ -1,7 +1,7 @@
 // Tests a suite: which impostors it lets through, and what else is amiss with its tasks and graders.
 import type { WorldHost } from "../../agents/host.ts";
 import type { Suite } from "../../model/suite.ts";
-import type { Mark, Trial } from "../../model/trial.ts";
+import { statusOf, type Mark, type Trial } from "../../model/trial.ts";
 import type { Finding } from "./finding.ts";
 import { FINDERS } from "./findings/registry.ts";
 import { findFix, type Fix } from "./fix.ts";
@@ -10,7 +10,6 @@ import { IMPOSTORS } from "./impostors/registry.ts";
 import { playInWorld, withWorldImpostors } from "./impostors/in-world.ts";
 import { tryReferences } from "./references.ts";
 import { readableTest, subjectsOf, type Grade, type Sampled } from "./subjects.ts";
-import { statusOf } from "../../model/trial.ts";
 
 interface CheckInput {
   suite: Suite;

@@ -1,5 +1,4 @@
 // One trace of the OpenAI Agents SDK, from its spans.
-import type { ReadTrace } from "../../../model/assemble.ts";
 import { isObject } from "../../../model/json.ts";
 import { InputError, LIMITS } from "../../../model/limits.ts";
 import type { Placing, ToolCall } from "../../../model/trace.ts";
@@ -12,7 +11,7 @@ import { typeOf } from "./parts.ts";
 import { settleCall } from "./results.ts";
 import { roleNamed } from "./roles.ts";
 import { inner, listOf, oneOrMany, stringOf } from "../values.ts";
-import { NOT_RECORDED } from "../../../model/assemble.ts";
+import { NOT_RECORDED, type ReadTrace } from "../../../model/assemble.ts";
 
 type Spans = Map<unknown, Fields>;
 

@@ -45,7 +45,7 @@ export function keepPart(transcript: Transcript, part: unknown, role?: Message["
 
 const BASE64_START = /^[\w+/-]{4}[\w+/=\s-]*$/;
 
-export function embeddedImageOf(part: Fields): string | undefined {
+function embeddedImageOf(part: Fields): string | undefined {
   const holder =
     objectOf(part.image_url) ??
     objectOf(part.source) ??
