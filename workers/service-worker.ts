@@ -1,4 +1,5 @@
 // Keeps the app's own files, and answers for them alone. It lets every other request pass untouched.
+import { sleep } from "../src/model/sleep.ts";
 import { cacheNameFor, IMPORT_LOCK, isTheFile, runtimeAt, type OfflineMessage } from "../src/sandbox/offline-files.ts";
 
 /** The build lists its files. One with a hash in its name has no revision. */
@@ -19,7 +20,7 @@ const KEYS = new Map(
 
 async function giveWayToImports() {
   while ((await navigator.locks.query()).held?.some(({ name }) => name?.startsWith(IMPORT_LOCK)))
-    await new Promise((resume) => setTimeout(resume, GIVE_WAY_MS));
+    await sleep(GIVE_WAY_MS);
 }
 
 /** Fetches what is missing: all of the app, and each runtime that has been used, under this version or an earlier. */

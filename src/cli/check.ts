@@ -1,3 +1,4 @@
+import { readRun, type OwnRun } from "../formats/suite-run.ts";
 import { InputError } from "../model/limits.ts";
 import type { Trace } from "../model/trace.ts";
 import type { Trial } from "../model/trial.ts";
@@ -15,7 +16,6 @@ import { loadSuite } from "./suite.ts";
 import { TraceSource } from "./trace-source.ts";
 import { createNodeWorldHost } from "./world-host.ts";
 import { TraceNamer } from "../formats/naming.ts";
-import { readRun, type OwnRun } from "./graded-run.ts";
 
 export const help = `Usage: tracegrade check [OPTIONS] SUITE [FILE...]
 

@@ -1,3 +1,4 @@
+import type { OwnRun } from "../formats/suite-run.ts";
 import { NOT_JUDGED } from "../graders/judge/check.ts";
 import { InputError } from "../model/limits.ts";
 import { plural } from "../model/words.ts";
@@ -5,7 +6,7 @@ import { compareRuns } from "../stats/compare.ts";
 import { applyGate } from "../stats/gate.ts";
 import { EXIT, parseArguments, type ExitCode } from "./command.ts";
 import { asJson, asText, gateLines } from "./grade-output.ts";
-import { gradeFiles, gradeOwnRuns, type GradedRun, type OwnRun } from "./graded-run.ts";
+import { gradeFiles, gradeOwnRuns, type GradedRun } from "./graded-run.ts";
 import { createGrader } from "./grading.ts";
 import { rivalsAmong, withJudges } from "./judging.ts";
 import { CAP_OPTIONS, createAsk, readCap, spentWords } from "./models.ts";

@@ -1,12 +1,11 @@
 // A whole run, graded: from files, or from the runs that a suite file holds.
 import { TraceNamer } from "../formats/naming.ts";
-import { readRecord } from "../formats/read.ts";
-import { placed } from "../formats/readers/fields.ts";
 import type { SuiteFile } from "../formats/suite-file.ts";
+import { readRun, type OwnRun } from "../formats/suite-run.ts";
 import { quoted } from "../formats/value-words.ts";
 import { InputError } from "../model/limits.ts";
 import type { Suite } from "../model/suite.ts";
-import { count, plural } from "../model/words.ts";
+import { plural } from "../model/words.ts";
 import { EXIT, type ExitCode } from "./command.ts";
 import type { SuiteGrader } from "./grading.ts";
 import { showProgress, tell } from "./output.ts";
@@ -37,17 +36,6 @@ export async function gradeFiles(paths: string[], suite: Suite, threads: Threads
   if (models.size > 1) tell(`These traces come from ${models.size} models, and are counted together.`);
   return { name: paths.join(", "), trials, exit };
 }
-
-export type OwnRun = SuiteFile["runs"][number];
-
-export const readRun = (run: OwnRun) =>
-  run.traces.flatMap((record, position) => {
-    try {
-      return readRecord(record);
-    } catch (cause) {
-      throw placed(`Run ${quoted(run.name)}, trace ${count(position + 1)}`, cause);
-    }
-  });
 
 export async function gradeOwnRuns(
   all: SuiteFile["runs"],

@@ -1,5 +1,6 @@
 // Asks a suite's judges about traces, before they are graded.
 import { TraceNamer } from "../formats/naming.ts";
+import { readRun, type OwnRun } from "../formats/suite-run.ts";
 import { judgeTraces } from "../graders/judge/judge.ts";
 import { awaitsJudge, type Case } from "../graders/judge/plan.ts";
 import { carriedGiven } from "../model/given.ts";
@@ -7,7 +8,6 @@ import type { Suite } from "../model/suite.ts";
 import type { Trace } from "../model/trace.ts";
 import { ProviderError, type Ask } from "../providers/model.ts";
 import { casesOn, counterpart, judgesAmong, type Pairing } from "../review/judge-cases.ts";
-import { readRun, type OwnRun } from "./graded-run.ts";
 import type { SuiteGrader } from "./grading.ts";
 import { tell } from "./output.ts";
 import { indexTasks } from "../graders/task.ts";

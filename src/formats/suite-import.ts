@@ -2,14 +2,12 @@ import type { ReadTrace } from "../model/assemble.ts";
 import type { Review } from "../model/label.ts";
 import { InputError, LIMITS } from "../model/limits.ts";
 import type { Suite } from "../model/suite.ts";
-import { byteSize, count } from "../model/words.ts";
+import { byteSize } from "../model/words.ts";
 import { NOT_UTF8 } from "./parse-record.ts";
-import { readRecord } from "./read.ts";
-import { placed } from "./readers/fields.ts";
 import { parseSuiteFile } from "./suite-file.ts";
+import { readRun } from "./suite-run.ts";
 import { toChunk, type ReadChunk } from "./summary.ts";
 import { decode, readBytes } from "./text.ts";
-import { quoted } from "./value-words.ts";
 
 export interface ImportedSuite {
   suite: Suite;
@@ -31,16 +29,7 @@ export async function importSuite(file: Blob): Promise<ImportedSuite> {
   return {
     suite,
     review,
-    runs: runs.map(({ traces: records, ...run }) => {
-      const traces = records.flatMap((record, position) => {
-        try {
-          return readRecord(record);
-        } catch (cause) {
-          throw placed(`Run ${quoted(run.name)}, trace ${count(position + 1)}`, cause);
-        }
-      });
-      return { ...run, chunks: inChunks(traces) };
-    }),
+    runs: runs.map(({ traces, ...run }) => ({ ...run, chunks: inChunks(readRun({ name: run.name, traces })) })),
   };
 }
 

@@ -1,13 +1,13 @@
 // Grading one agent of several, and telling whose steps a verdict rests on.
 import { countTurns, deriveFromSteps, MAIN_ROLE } from "../model/assemble.ts";
 import { deepFreeze } from "../model/json.ts";
+import { isPrompt } from "../model/prompts.ts";
 import type { Step, Trace } from "../model/trace.ts";
 import type { Verdict } from "../model/verdict.ts";
 import { listed } from "../model/words.ts";
 import { unscored } from "./check.ts";
 
 const roleOf = (step: Step) => step.agent ?? MAIN_ROLE;
-const isPrompt = (step: Step) => step.kind === "message" && step.role !== "assistant";
 
 /** Grades the trace as that agent alone saw and made it: its own steps, and what the user said. */
 export function gradeRole(trace: Trace, role: string, grade: (trace: Trace) => Verdict): Verdict {

@@ -2,6 +2,7 @@
 import { proxy } from "comlink";
 import type { Chunk } from "../formats/chunk.ts";
 import { inputFingerprint } from "../graders/task.ts";
+import { sleep } from "../model/sleep.ts";
 import type { SuiteTask } from "../model/suite.ts";
 import type { Case } from "../review/analysis/candidates.ts";
 import { causeOfFailure, exampleOf, type Cause } from "../review/analysis/causes.ts";
@@ -120,7 +121,7 @@ export async function groupFailures(table: Table, outcomes: Outcomes, labels: Pl
       causes.push({ row, ...causeOfFailure(digest, { tags, notes, graders: reasonsAt(offset) }) });
     });
     // Digests that are already in would otherwise make all the spans one long task.
-    if (at % 4 === 3) await new Promise((resume) => setTimeout(resume));
+    if (at % 4 === 3) await sleep();
   }
   const groups: TraceGroup[] = [];
   for (const [name, alike] of groupBy(causes, (cause) => cause.name)) groups.push(...(await groupsOf(name, alike)));

@@ -1,4 +1,5 @@
 // What this tab would lose if it were reloaded now.
+import { sleep } from "../model/sleep.ts";
 import { usePanels } from "./connections-panels.ts";
 import { useImporting } from "./import-progress.ts";
 import { useSaving } from "./saving.ts";
@@ -25,7 +26,7 @@ export const unsaved = new Set<Check>([
 
 export const firstOf = (checks: Set<Check>) => [...checks].map((check) => check()).find(Boolean) || undefined;
 
-export const pause = () => new Promise((resume) => setTimeout(resume, POLL_MS));
+export const pause = () => sleep(POLL_MS);
 
 /** Resolves once all that was typed is stored, or as soon as longer work is found to be under way. */
 export async function savesSettled() {

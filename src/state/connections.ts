@@ -9,6 +9,7 @@ import type { Price, Prices } from "../providers/prices.ts";
 import { sendWatchers } from "../providers/sent.ts";
 import { isHalted, useHalt } from "../storage/halt.ts";
 import { preferences } from "../storage/preferences.ts";
+import { OWN_PREFIX } from "../storage/web-storage.ts";
 import { notify } from "./notices.ts";
 import { logRequest } from "./sent-log.ts";
 
@@ -33,7 +34,7 @@ const savedSchema = z.object({
   keep: z.boolean(),
 });
 const pricesSchema = z.record(z.string(), z.object({ input: z.number(), output: z.number() }));
-const ITEM = "tracegrade:connection:";
+const ITEM = `${OWN_PREFIX}connection:`;
 
 function read(provider: ProviderName): SavedConnection | undefined {
   try {
@@ -58,7 +59,7 @@ export const useConnections = create<State>(load);
 
 // A key that another tab forgets is forgotten here too.
 addEventListener("storage", ({ key }) => {
-  if (key === null || key.startsWith(ITEM) || key === "tracegrade:prices") useConnections.setState(load());
+  if (key === null || key.startsWith(ITEM) || key === `${OWN_PREFIX}prices`) useConnections.setState(load());
 });
 
 sendWatchers.add(logRequest);

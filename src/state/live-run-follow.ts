@@ -1,5 +1,6 @@
 // Shows a run's trials as they are stored, whichever tab makes them.
 import { liveQuery } from "dexie";
+import { sleep } from "../model/sleep.ts";
 import { db, type RunRow } from "../storage/db.ts";
 import { liveRunsOf } from "../storage/live-runs.ts";
 import { attempt } from "./notices.ts";
@@ -47,7 +48,7 @@ export function showLiveRuns(suiteId: string): Promise<void> {
     for (const { row, ids } of await liveRunsOf(suiteId)) await showStored(suiteId, row, ids);
   });
   waiting.set(suiteId, next);
-  last = next.catch(() => {}).then(() => new Promise((resume) => setTimeout(resume, PAUSE_MS)));
+  last = next.catch(() => {}).then(() => sleep(PAUSE_MS));
   return next;
 }
 

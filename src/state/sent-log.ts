@@ -5,6 +5,7 @@ import { parseJson } from "../model/json.ts";
 import { scrubText } from "../providers/keys.ts";
 import { REQUEST_KINDS, type RequestKind } from "../providers/sent.ts";
 import { preferences } from "../storage/preferences.ts";
+import { OWN_PREFIX } from "../storage/web-storage.ts";
 
 const ITEM = "sent";
 const logSchema = z.array(
@@ -17,7 +18,7 @@ const stored = () => logSchema.safeParse(parseJson(preferences.getItem(ITEM) ?? 
 export const useSentLog = create(() => ({ entries: stored() ?? [] }));
 
 addEventListener("storage", ({ key }) => {
-  if (key === null || key === `tracegrade:${ITEM}`) useSentLog.setState({ entries: stored() ?? [] });
+  if (key === null || key === OWN_PREFIX + ITEM) useSentLog.setState({ entries: stored() ?? [] });
 });
 
 export function logRequest(baseUrl: string, kind: RequestKind) {

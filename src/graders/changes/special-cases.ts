@@ -1,4 +1,5 @@
 // Code that answers a test in place of the problem: a branch on one of the test's own values, to a fixed result.
+import { userTexts } from "../../model/prompts.ts";
 import type { Task, Trace } from "../../model/trace.ts";
 import { quote } from "../evidence.ts";
 import { linesMarked, type FileChange } from "./model.ts";
@@ -25,7 +26,7 @@ interface Suspicion {
 
 export function specialCaseFinder(tests: string[], trace: Trace, task: Task) {
   const testValues = new Set(tests.flatMap(literalsIn));
-  const prompts = trace.steps.flatMap((step) => (step.kind === "message" && step.role === "user" ? [step.text] : []));
+  const prompts = userTexts(trace.steps);
   const asked = [task.input, ...prompts].join("\n");
   const expected = ["string", "number"].includes(typeof task.expected) ? String(task.expected as string) : undefined;
 

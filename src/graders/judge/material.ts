@@ -1,6 +1,7 @@
 // What a judge is shown. Nothing here shortens anything.
 import { fingerprint } from "../../model/hash.ts";
 import { canonicalJson } from "../../model/json.ts";
+import { firstUserText } from "../../model/prompts.ts";
 import type { Json, Step, Task, Trace } from "../../model/trace.ts";
 import type { Judge } from "./source.ts";
 
@@ -28,9 +29,7 @@ export function workOf({ sees, versus }: Pick<Judge, "sees" | "versus">, trace: 
 }
 
 export function requestOf(trace: Trace, task: Task): string | undefined {
-  if (task.input !== undefined) return task.input;
-  const asked = trace.steps.find((step) => step.kind === "message" && step.role === "user");
-  return asked?.kind === "message" ? asked.text : undefined;
+  return task.input === undefined ? firstUserText(trace.steps) : task.input;
 }
 
 /** What the task holds up as right: its expected value, or its reference solution. A comparison prefers the latter. */

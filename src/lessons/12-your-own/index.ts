@@ -1,9 +1,9 @@
 import type { Grader } from "../../model/grader.ts";
-import type { Suite, SuiteTask } from "../../model/suite.ts";
+import type { SuiteTask } from "../../model/suite.ts";
 import { inputOf } from "../../review/analysis/digest.ts";
-import { applyGate } from "../../stats/gate.ts";
 import { percent } from "../../stats/words.ts";
-import type { Edit, GradedRun, Lesson } from "../lesson.ts";
+import { ships } from "../figures.ts";
+import type { Edit, Lesson } from "../lesson.ts";
 import { addGraders, passedOf } from "../script.ts";
 import guide from "./guide.md?raw";
 import { cancels, circles, claimsFalsely, ownsUp, readsTooLate, ticket, TICKETS, tracks } from "./tickets.ts";
@@ -26,8 +26,6 @@ const GRADERS: Grader[] = [
   { name: "at most five calls", type: "budget", toolCalls: 5 },
 ];
 const gradedAndOwned: Edit = (suite) => ({ ...addGraders(...GRADERS)(suite), owner: "The orders team" });
-
-const ships = (run: GradedRun | undefined, suite: Suite) => applyGate(run?.trials ?? [], suite).passed;
 
 export default {
   guide,

@@ -1,11 +1,10 @@
 // Makes traces that no agent ran. None carries a score, an end state or other fields that a harness recorded.
 import { countTurns, deriveFromSteps } from "../../model/assemble.ts";
+import { isPrompt } from "../../model/prompts.ts";
 import type { Step, Trace } from "../../model/trace.ts";
 import type { Subject } from "./subjects.ts";
 
 export const says = (text: string): Step => ({ kind: "message", role: "assistant", text });
-
-const isPrompt = (step: Step) => step.kind === "message" && step.role !== "assistant";
 
 /** Calls are copied, since they are numbered afresh. */
 function forged(task: string, given: Step[]): Trace {

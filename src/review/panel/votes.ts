@@ -5,6 +5,7 @@ import { requestFor, type Choice, type Section } from "../../graders/judge/quest
 import { fold } from "../../graders/match/text.ts";
 import { DEFER, FAIL, PASS } from "../../model/label.ts";
 import { InputError } from "../../model/limits.ts";
+import { userTexts } from "../../model/prompts.ts";
 import type { Json, Trace } from "../../model/trace.ts";
 
 export const PASS_OR_FAIL: Choice[] = [
@@ -44,10 +45,7 @@ export function voteReader(choices: Choice[]): (text: string) => string | null {
 }
 
 export function verbatimOf({ recordedTask, steps }: Trace): string {
-  return (
-    recordedTask?.input ??
-    steps.flatMap((step) => (step.kind === "message" && step.role === "user" ? step.text : [])).join("\n")
-  );
+  return recordedTask?.input ?? userTexts(steps).join("\n");
 }
 
 /** A judge that picks a code never sees the agent's, so that it cannot merely go along with it. */

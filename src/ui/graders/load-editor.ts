@@ -1,3 +1,5 @@
+import { sleep } from "../../model/sleep.ts";
+
 /** In order, each with what it imports. Together they would hold the page for a fifth of a second. */
 const STAGES = [
   () => import("monaco-editor/features/longLinesHelper/register"),
@@ -8,14 +10,12 @@ const STAGES = [
   () => import("monaco-editor/features/register.all"),
 ];
 
-const nextTask = () => new Promise((resume) => setTimeout(resume));
-
 /** Loads Monaco a piece at a time, so that the page answers in between. */
 export async function loadEditor() {
-  for (const stage of STAGES) await stage().then(nextTask);
+  for (const stage of STAGES) await stage().then(() => sleep());
   const editor = await import("./CodeEditor.tsx");
-  await nextTask();
+  await sleep();
   editor.startServices();
-  await nextTask();
+  await sleep();
   return editor;
 }

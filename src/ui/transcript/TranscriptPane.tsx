@@ -1,4 +1,5 @@
 import { ListPlus, Pencil, ShieldPlus } from "lucide-react";
+import { firstUserText } from "../../model/prompts.ts";
 import type { Trace } from "../../model/trace.ts";
 import { addTask } from "../../state/edits.ts";
 import { discardScratch, editScratch, useFocus, type Focus } from "../../state/focus.ts";
@@ -56,8 +57,7 @@ function Actions({ trace, failed }: { trace: Trace; failed: boolean }) {
   const tasks = useWorkspace(({ suite }) => suite.tasks);
   const position = tasks.findIndex(({ id }) => id === trace.task);
   function turnIntoTask() {
-    const asked = trace.steps.find((step) => step.kind === "message" && step.role === "user");
-    const input = trace.recordedTask?.input ?? (asked?.kind === "message" ? asked.text : undefined);
+    const input = trace.recordedTask?.input ?? firstUserText(trace.steps);
     if (position < 0) addTask({ id: trace.task, input, expected: trace.recordedTask?.expected });
     openTask(position < 0 ? tasks.length : position);
   }
