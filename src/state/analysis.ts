@@ -1,21 +1,17 @@
-// Has the reading workers group the traces in view, and search them for checks.
-import { proxy } from "comlink";
-import type { Chunk } from "../formats/chunk.ts";
+// Has the reading workers group the traces in view.
 import { inputFingerprint } from "../graders/task.ts";
 import { sleep } from "../model/sleep.ts";
 import type { SuiteTask } from "../model/suite.ts";
-import type { Case } from "../review/analysis/candidates.ts";
 import { causeOfFailure, exampleOf, type Cause } from "../review/analysis/causes.ts";
-import type { Digest } from "../review/analysis/digest.ts";
 import { samplesOf } from "../review/analysis/name-groups.ts";
-import type { TryChecks } from "../review/analysis/suggest.ts";
 import { readableTest } from "../review/check/subjects.ts";
 import { groupBy } from "../model/group-by.ts";
 import { CELL } from "../sandbox/protocol.ts";
-import { inOrder, withReader } from "../sandbox/readers.ts";
+import { withReader } from "../sandbox/readers.ts";
 import { verdictsIn } from "../sandbox/replies.ts";
+import { digestsIn, digestsOf } from "./analysis-digests.ts";
 import { byRow, type Outcomes, type PlacedLabel } from "./analysis-outcomes.ts";
-import { decides, spanIndexOf, type Rows, type Span, type Table } from "./table.ts";
+import { decides, type Rows, type Table } from "./table.ts";
 import { workspace } from "./workspace.ts";
 
 export interface TraceGroup {
@@ -27,21 +23,6 @@ export interface TraceGroup {
   example?: ReturnType<typeof exampleOf>;
   /** The tasks that cover it. Only for groups of requests. */
   tasks?: string[];
-}
-
-const digested = new WeakMap<Chunk, Promise<Digest[]>>();
-
-function digestsIn({ loaded: { chunk } }: Span) {
-  const digests = digested.get(chunk) ?? withReader((reader) => reader.digestChunk(chunk));
-  digested.set(chunk, digests);
-  digests.catch(() => digested.delete(chunk));
-  return digests;
-}
-
-async function digestsOf({ spans }: Rows): Promise<Digest[]> {
-  const all: Digest[][] = [];
-  for await (const digests of inOrder(spans, digestsIn)) all.push(digests);
-  return all.flat();
 }
 
 async function groupRows(texts: Map<number, string>, probes?: string[]) {
@@ -126,36 +107,4 @@ export async function groupFailures(table: Table, outcomes: Outcomes, labels: Pl
   const groups: TraceGroup[] = [];
   for (const [name, alike] of groupBy(causes, (cause) => cause.name)) groups.push(...(await groupsOf(name, alike)));
   return groups.sort((a, b) => b.rows.length - a.rows.length);
-}
-
-const checksOn =
-  (rows: Rows): TryChecks =>
-  async (graders, wanted) => {
-    const verdicts = graders.map(() => new Uint8Array(wanted.length));
-    const bySpan = rows.spans.map((span) => ({ span, places: [] as number[], offsets: [] as number[] }));
-    wanted.forEach((row, place) => {
-      const batch = bySpan[spanIndexOf(rows, row)];
-      batch?.places.push(place);
-      batch?.offsets.push(row - batch.span.start);
-    });
-    const tried = inOrder(
-      bySpan.filter(({ places }) => places.length > 0),
-      async ({ span, places, offsets }) => ({
-        places,
-        found: await withReader((reader) => reader.tryOnChunk(span.loaded.chunk, offsets, graders)),
-      }),
-    );
-    for await (const { places, found } of tried)
-      verdicts.forEach((all, grader) => found[grader]?.forEach((status, at) => (all[places[at] as number] = status)));
-    return verdicts;
-  };
-
-export async function searchForGraders(rows: Rows, outcomes: Outcomes) {
-  const digests = await digestsOf(rows);
-  const cases = rows.summaries.flatMap(({ task, tools, calls, turns }, row): Case[] => {
-    const passed = outcomes[row];
-    return passed === undefined ? [] : [{ row, task, passed, tools, calls, turns, answer: digests[row]?.answer ?? "" }];
-  });
-  const { graders, errorPattern } = workspace().suite;
-  return withReader((reader) => reader.suggestGraders(cases, { graders, errorPattern }, proxy(checksOn(rows))));
 }

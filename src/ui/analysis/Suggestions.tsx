@@ -2,7 +2,7 @@ import { useState } from "react";
 import { graderSettings } from "../../model/grader.ts";
 import { count, plural } from "../../model/words.ts";
 import type { Suggestion, Suggestions as Found } from "../../review/analysis/suggest.ts";
-import { searchForGraders } from "../../state/analysis.ts";
+import { searchForGraders } from "../../state/analysis-suggest.ts";
 import type { Outcomes } from "../../state/analysis-outcomes.ts";
 import { addGrader } from "../../state/edits.ts";
 import type { Table } from "../../state/table.ts";
