@@ -23,11 +23,15 @@ export async function dropErroredTrials(runId: string) {
   await dropChunks(runId, errored);
 }
 
-/** Stores trials as they finish. Those that finish during one write share the next, and so a chunk. */
+/** Each chunk has a fixed cost ever after, so quick trials are gathered. */
+const BETWEEN_WRITES_MS = 250;
+
+/** Stores trials as they finish. Those that finish soon after one write share the next, and so a chunk. */
 export class TrialWriter {
   #waiting: { trace: Trace; position: number }[] = [];
   #next: Promise<void> | undefined;
   #last: Promise<void> = Promise.resolve();
+  #wroteAt = -BETWEEN_WRITES_MS;
   #traces: number;
   readonly #runId: string;
   readonly #resume: () => Promise<void>;
@@ -42,9 +46,12 @@ export class TrialWriter {
   /** Resolves once the trace is on disk. `position` is its place in the plan. */
   add(trace: Trace, position: number): Promise<void> {
     this.#waiting.push({ trace, position });
-    this.#next ??= this.#last = this.#last.then(() =>
-      whileSaving(() => this.#write().catch((cause: unknown) => this.#fail(cause))),
-    );
+    const before = this.#last;
+    this.#next ??= this.#last = whileSaving(async () => {
+      await before;
+      await new Promise((resume) => setTimeout(resume, this.#wroteAt + BETWEEN_WRITES_MS - performance.now()));
+      await this.#write().catch((cause: unknown) => this.#fail(cause));
+    });
     return this.#next;
   }
 
@@ -69,5 +76,6 @@ export class TrialWriter {
     }
     await appendChunks(this.#runId, this.#traces, chunks);
     this.#traces += batch.length;
+    this.#wroteAt = performance.now();
   }
 }
