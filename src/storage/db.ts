@@ -106,6 +106,9 @@ export interface RecordRow {
   link?: { n: number; hash: string };
 }
 
+// On localhost, where `tracegrade` serves the app, Dexie would record a stack trace for each call.
+Dexie.debug = false;
+
 export const db = new Dexie("tracegrade", { cache: "disabled", chromeTransactionDurability: "strict" }) as Dexie & {
   suites: EntityTable<SuiteRow, "id">;
   versions: EntityTable<VersionRow, "id">;
