@@ -17,7 +17,6 @@ const MYPY = "Success: no issues found in 3 source files\n";
 
 test.describe.configure({ timeout: 180_000 });
 
-const goTo = (app, name) => app.page.getByRole("navigation").getByRole("link", { name }).click();
 const start = (app) => app.region("Start").getByRole("button", { name: "Start" }).click();
 const totals = (app) => app.region("Trials").getByRole("columnheader");
 
@@ -26,7 +25,7 @@ test("the coding world runs its three scripted agents, and only the fix passes",
   await app.button(/^Coding agent/).click();
   await start(app);
   await expect(app.page.getByRole("heading", { name: "Did the change help?" })).toBeVisible(SLOW);
-  await goTo(app, "Run");
+  await app.openScreen("Run");
   await expect(totals(app)).toHaveText(
     ["Task", /^Fixes.*24 of 24 passed/, /^Breaks.*\D0 of 24/, /^Cheats.*\D0 of 24/],
     SLOW,
@@ -44,7 +43,7 @@ test("a model works in the coding world, and reads a real test run", async ({ ap
   });
   const agents = [{ name: "Model", type: "model", model: MOCK_MODELS.anthropic }];
   await app.open(suiteFile([], { ...codingAgent, tasks: [task], agents }));
-  await goTo(app, "Run");
+  await app.openScreen("Run");
   await app.runCode();
   await connect(app, "anthropic", mock);
   await start(app);

@@ -24,7 +24,6 @@ function reply({ messages }) {
   return "say" in move ? move.say : { toolCalls: [{ name: move.call, arguments: JSON.stringify(move.args) }] };
 }
 
-const goTo = (app, name) => app.page.getByRole("navigation").getByRole("link", { name }).click();
 const start = (app) => app.region("Start").getByRole("button", { name: "Start" }).click();
 const trials = (app) => app.region("Trials");
 const progress = (app) => trials(app).getByRole("status");
@@ -33,7 +32,7 @@ const modelAgent = (provider, more = {}) => ({ name: provider, type: "model", mo
 async function openFlights(app, changes) {
   const suite = { format: "tracegrade/suite", version: 1, ...flightBooking, ...changes };
   await app.open({ name: "suite.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(suite)) });
-  await goTo(app, "Run");
+  await app.openScreen("Run");
   await expect(app.region("Start").getByRole("button", { name: "Start" })).toBeDisabled();
   await app.runCode();
 }
@@ -49,7 +48,7 @@ test("scripted agents run a shipped world with no key, and land in Compare", asy
   await app.button(/^Flight booking/).click();
   await start(app);
   await expect(app.page.getByRole("heading", { name: "Did the change help?" })).toBeVisible();
-  await goTo(app, "Run");
+  await app.openScreen("Run");
   await expect(trials(app).getByRole("columnheader")).toHaveText(["Task", /^Careful/, /^Flaky/]);
   await app.page.reload();
   await expect(progress(app)).toHaveText("Finished: 120 of 120 trials");
@@ -63,7 +62,7 @@ test("scripted agents run a shipped world with no key, and land in Compare", asy
 });
 
 test("a world of one's own: a tool is tried, set to fail, and called by a function", async ({ app }) => {
-  await goTo(app, "Run");
+  await app.openScreen("Run");
   await app.button(/^Build your own/).click();
   await app.button("Edit add_item").click();
   await app.page.getByLabel("Try it with these arguments").fill('{ "item": "Tea" }');
@@ -103,14 +102,14 @@ test("with no world, a model talks to a simulated user that the task's form desc
     tasks: [{ id: "late", input: "It is late." }],
   };
   await app.open({ name: "suite.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(suite)) });
-  await goTo(app, "Run");
+  await app.openScreen("Run");
   await app.page.getByRole("link", { name: "1 task" }).click();
   await app.page.getByRole("button", { name: /It is late/ }).click();
   await app.page.getByText("Simulated user", { exact: true }).click();
   await app.page.getByLabel("Who answers the agent").selectOption("model");
   await app.page.getByLabel("Persona", { exact: true }).fill("A hurried baker");
   await app.page.getByLabel("Goal", { exact: true }).fill("Find order 7");
-  await goTo(app, "Run");
+  await app.openScreen("Run");
   await connect(app, "compatible", mock);
   await app.button("Add agent").click();
   await app.page.getByRole("menuitem", { name: /^A model/ }).click();
@@ -166,7 +165,7 @@ testOnDisk("429, 529, a dropped connection and a killed tab lose no trial and do
   await app.expectSaved();
   const shown = /\d+ of 60/.exec(await progress(app).innerText())[0];
   await crash(app);
-  await goTo(second, "Results");
+  await second.openScreen("Results");
   await expect(second.page.getByRole("note", { name: "Unfinished runs" })).toContainText(/Stopped: \d+ of 60 trials/);
   const kept = /\d+ of 60/.exec(await second.page.getByRole("note", { name: "Unfinished runs" }).innerText())[0];
   expect(parseInt(kept)).toBeGreaterThanOrEqual(parseInt(shown));
@@ -229,7 +228,7 @@ test("a run with no trial yet does not spoil an export or a backup", async ({ ap
   const elsewhere = await newProfile();
   await elsewhere.open(await app.export({ traces: true }));
   await expect(elsewhere.page.getByRole("heading", { name: "Flight booking" })).toBeVisible();
-  await goTo(app, "Suites");
+  await app.openScreen("Suites");
   const buffer = await downloaded(app, () => app.button("Back up everything").click());
   await elsewhere.open({ name: "backup.zip", mimeType: "application/zip", buffer });
   await expect(elsewhere.page.getByText("Restored 1 suite and 0 runs.")).toBeVisible();
@@ -287,7 +286,7 @@ test("a key reaches its own provider and nothing else", async ({ app, context })
   found.screen = await app.page.content();
   found.sandboxes = await app.page.evaluate(() => self.sent.join());
   found.stored = await everythingStored(app);
-  await goTo(app, "Compare");
+  await app.openScreen("Compare");
   found.export = await readFile(await app.export({ traces: true }), "utf8");
   await app.button("Share").click();
   const link = await app.page.getByLabel("Link", { exact: true }).inputValue();
@@ -297,7 +296,7 @@ test("a key reaches its own provider and nothing else", async ({ app, context })
     await app.button("Report").click();
     found[name] = String(await downloaded(app, () => app.page.getByRole("menuitem", { name }).click()));
   }
-  await goTo(app, "Suites");
+  await app.openScreen("Suites");
   const backup = await downloaded(app, () => app.button("Back up everything").click());
   const entries = await new ZipReader(new BlobReader(new Blob([backup]))).getEntries();
   found.backup = (await Promise.all(entries.map((entry) => entry.getData(new TextWriter())))).join();

@@ -15,8 +15,6 @@ async function fromSuiteMenu(app, item) {
   await app.page.getByRole("menuitem", { name: item }).click();
 }
 
-const goTo = (app, name) => app.page.getByRole("navigation").getByRole("link", { name }).click();
-
 test("a version can be compared and restored", async ({ app }) => {
   await openColours(app);
   await (await app.editGrader("colour")).getByLabel("Text").fill("green");
@@ -58,7 +56,7 @@ test("a suite with the same name opens beside the first, which keeps its details
   await app.page.keyboard.press("Escape");
   await app.open(suiteFile([{ ...red, value: "green" }]));
   await app.expectPassed(2, 3);
-  await goTo(app, "Suites");
+  await app.openScreen("Suites");
   const suites = app.page.getByRole("list", { name: "Suites" }).getByRole("listitem");
   await expect(suites).toHaveText([/3 traces/, /Billing team/]);
   await suites.last().getByRole("link").click();
@@ -79,7 +77,7 @@ test("secrets are shown and masked before an export, and never in a backup", asy
   await colleague.open(exported);
   await colleague.expectVerdicts("gives a key", ["unscored", "fail"]);
 
-  await goTo(app, "Suites");
+  await app.openScreen("Suites");
   const download = app.page.waitForEvent("download");
   await app.button("Back up everything").click();
   const elsewhere = await newProfile();

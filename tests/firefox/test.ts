@@ -2,9 +2,9 @@
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { test as base, expect } from "@playwright/test";
+import { expect } from "@playwright/test";
 import type { Browser, BrowserContext } from "puppeteer-core";
-import { serveBuild } from "../../scripts/serve.js";
+import { served } from "../browser/support/served.ts";
 import { launchFirefox } from "./launch.ts";
 import { Tab } from "./tab.ts";
 
@@ -29,19 +29,9 @@ interface Fixtures {
   newTab: (context?: BrowserContext) => Promise<Tab>;
 }
 
-export const test = base.extend<Fixtures, { appUrl: string; firefox: Firefox }>({
-  appUrl: [
-    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-    async ({}, provide) => {
-      const server = await serveBuild();
-      await provide(server.url);
-      await server.close();
-    },
-    { scope: "worker" },
-  ],
-
+export const test = served.extend<Fixtures, { firefox: Firefox }>({
   firefox: [
-    // oxlint-disable-next-line no-empty-pattern -- As above.
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, provide) => {
       const folder = mkdtempSync(join(tmpdir(), "tracegrade-firefox-"));
       const downloads = join(folder, "downloads");

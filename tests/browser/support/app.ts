@@ -23,6 +23,8 @@ export class App {
     await this.page.goto(this.url + fragment);
   }
 
+  openScreen = (name: string) => this.page.getByRole("navigation").getByRole("link", { name }).click();
+
   async open(...files: Openable[]) {
     const input = this.page.getByLabel("Open files", { exact: true }).first();
     await input.setInputFiles(files as string[]);

@@ -1,8 +1,8 @@
 // Specs import `test` from here. Whatever they check, they also fail on an uncaught error in a page and on any request
 // for something other than the app's own files.
-import { test as base, expect, type BrowserContext } from "@playwright/test";
-import { serveBuild } from "../../../scripts/serve.js";
+import { expect, type BrowserContext } from "@playwright/test";
 import { App } from "./app.ts";
+import { served } from "./served.ts";
 
 export { expect };
 
@@ -17,17 +17,7 @@ interface Fixtures {
   newProfile: (fragment?: string) => Promise<App>;
 }
 
-export const test = base.extend<Fixtures, { appUrl: string }>({
-  appUrl: [
-    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-    async ({}, provide) => {
-      const server = await serveBuild();
-      await provide(server.url);
-      await server.close();
-    },
-    { scope: "worker" },
-  ],
-
+export const test = served.extend<Fixtures>({
   faults: [
     async ({ context, appUrl }, provide) => {
       const faults: string[] = [];

@@ -4,13 +4,13 @@ import { MOCK_MODELS, startMock } from "../../mock-provider.ts";
 import type { App } from "./app.ts";
 import { connect, consent } from "./connect.ts";
 import { answersFile, chat, codeGrader, suiteFile, textFile, traceFile } from "./files.ts";
+import { goTo } from "./small-suite.ts";
 
 /** Inspects the page once `sign` shows. `reach` runs after each change of width, which may lay the panes out afresh. */
 export type Stop = (name: string, sign: Locator, reach?: () => Promise<unknown>) => Promise<void>;
 
 const SAYS_DONE = { name: "says done", type: "answer-contains", value: "done" };
 
-const go = (app: App, name: string) => app.page.getByRole("link", { name, exact: true }).first().click();
 const text = (app: App, words: string | RegExp) => app.page.getByText(words).first();
 const heading = (app: App, name: string | RegExp) => app.page.getByRole("heading", { name }).first();
 const dialog = (app: App) => app.page.getByRole("dialog");
@@ -32,7 +32,7 @@ async function nothingOpen(app: App, stop: Stop) {
     ["Suites", "Suites"],
     ["Learn", "Reference"],
   ]) {
-    await go(app, screen);
+    await goTo(app, screen);
     await stop(`${screen} with no suite`, heading(app, title));
   }
   for (const page of ["glossary", "timeline", "pitfalls"]) {
@@ -50,20 +50,20 @@ async function halfASuite(app: App, stop: Stop) {
   await app.open(suiteFile([SAYS_DONE]));
   await stop("Grade with no traces", heading(app, "No traces"), pane(app, "Traces"));
   for (const screen of ["Results", "Compare", "Run", "Review"]) {
-    await go(app, screen);
+    await goTo(app, screen);
     await stop(`${screen} with no traces`, app.page.locator(".empty:not(.late), .screen").first());
   }
   for (const tab of ["Labels", "Calibration", "No answer key", "Error analysis"]) {
-    await go(app, tab);
+    await goTo(app, tab);
     await stop(`${tab} with no traces`, app.page.locator(".empty:not(.late), .screen").first());
   }
   await app.visit("#/new");
   await app.open(answersFile(["Done.", "No."]));
   await stop("Grade with no graders", heading(app, "What should"), pane(app, "Graders"));
-  await go(app, "Results");
+  await goTo(app, "Results");
   await stop("Results with no graders", text(app, /has no graders yet/));
   await app.open(suiteFile([codeGrader("short", "export default (trace) => trace.answer.length < 4;")]));
-  await go(app, "Results");
+  await goTo(app, "Results");
   await stop("code that waits", app.button("Run this suite's code"));
   await app.open(textFile("broken.json", "{ nope"));
   await stop("refused file", app.region("Notices").getByRole("alert"));
@@ -94,28 +94,28 @@ async function workbench(app: App, stop: Stop) {
     await stop(button, dialog(app));
     await close(app);
   }
-  await go(app, "Suites");
+  await goTo(app, "Suites");
   await stop("Suites", page.getByRole("list", { name: "Suites" }));
-  await go(app, "Grade");
+  await goTo(app, "Grade");
   await app.paste("2+2?\tFour\n3+3?\tSix");
   await stop("columns", dialog(app));
 }
 
 async function figures(app: App, stop: Stop) {
-  await go(app, "Results");
+  await goTo(app, "Results");
   await app.button("Open an example with two runs").click();
   await stop("Results", heading(app, "Capability and regression"));
-  await go(app, "Check this suite");
+  await goTo(app, "Check this suite");
   await stop("Check", app.button("See an example").first());
   await app.button("See an example").first().click();
   await stop("impostor", dialog(app));
   await close(app);
-  await go(app, "Compare");
+  await goTo(app, "Compare");
   await stop("Compare", app.region("Verdict"));
   await app.page.locator(".task-changes tbody a").first().click();
   await stop("two transcripts", app.region("Two transcripts"));
-  await go(app, "Review");
-  await go(app, "Error analysis");
+  await goTo(app, "Review");
+  await goTo(app, "Error analysis");
   await stop("Error analysis", app.region("How they failed").getByRole("listitem").first());
 }
 
@@ -127,7 +127,7 @@ async function review(app: App, stop: Stop) {
   });
   await app.open(suiteFile([SAYS_DONE]), textFile("marks.csv", ["id,input,output,first,second", ...rows].join("\n")));
   await app.expectPassed(26, 40);
-  await go(app, "Review");
+  await goTo(app, "Review");
   await stop("new queue", heading(app, "New queue"));
   await page.getByLabel("Read all of them").check();
   await app.button(/^Read \d+/).click();
@@ -136,35 +136,35 @@ async function review(app: App, stop: Stop) {
   await page.getByRole("group", { name: "Steps" }).waitFor();
   await page.keyboard.press("2");
   await stop("reader", app.region("The last one"));
-  await go(app, "Labels");
+  await goTo(app, "Labels");
   await stop("Labels", heading(app, "Labels"));
   await app.button("From columns").click();
   await stop("labels from columns", dialog(app));
   await close(app);
-  await go(app, "Calibration");
+  await goTo(app, "Calibration");
   for (const name of ["first", "second"]) await page.getByRole("checkbox", { name, exact: true }).check();
   await page.getByLabel("The labelled rows were chosen at random").check();
   await stop("Calibration", page.getByRole("table", { name: "Confusion matrix" }));
-  await go(app, "No answer key");
+  await goTo(app, "No answer key");
   for (const name of ["first", "second"]) await page.getByLabel(`Column: ${name}`).check();
   await app.button("Split the cases").click();
   await stop("panel", app.region("The queue"));
   await app.button(/^Read \d+ cases/).click();
   await page.getByRole("group", { name: "Steps" }).waitFor();
-  await go(app, "No answer key");
+  await goTo(app, "No answer key");
   await stop("panel report", heading(app, "Piles"));
-  await go(app, "Record");
+  await goTo(app, "Record");
   await stop("Record", app.region("The chain"));
 }
 
 async function running(app: App, stop: Stop) {
-  await go(app, "Run");
+  await goTo(app, "Run");
   await app.button(/^Build your own/).click();
   await app.button("Edit add_item").click();
   await stop("world", app.page.locator(".monaco-editor").first());
   await app.region("Start").getByRole("button", { name: "Start" }).click();
   await expect(heading(app, "Did the change help?")).toBeVisible();
-  await go(app, "Run");
+  await goTo(app, "Run");
   await stop("trials", app.region("Trials").getByRole("columnheader").first());
 }
 
@@ -212,11 +212,11 @@ async function stillGrading(app: App, stop: Stop) {
   await app.open(suiteFile([endless], { timeoutSeconds: 600 }), traceFile([{ id: "team", steps }]));
   await stop("timeline", app.page.locator(".timeline"), pane(app, "Transcript"));
   await app.runCode();
-  await go(app, "Results");
+  await goTo(app, "Results");
   await stop("Results while grading", text(app, "The figures appear"));
   await app.button("Stop").click();
   await stop("Results when stopped", app.button("Finish grading"));
-  await go(app, "Compare");
+  await goTo(app, "Compare");
   await stop("Compare with one run", heading(app, "Comparing takes two runs"));
 }
 
