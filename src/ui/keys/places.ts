@@ -26,9 +26,8 @@ export function screens(): Command[] {
   ];
   return [
     ...screenLinks().map(({ label, href }) => go(label, href)),
-    go("Privacy and storage", "#/privacy"),
+    go("Privacy and storage", "#/privacy", "What is stored and what was sent"),
     ...(phase === "open" ? inSuite : []),
-    go("Privacy", "#/privacy", "What is stored and what was sent"),
   ];
 }
 
