@@ -1,9 +1,9 @@
 // The tool that runs a world's tests, wherever it is hosted. It runs the agent's own copies, as a shell would.
 import { filesIn } from "../graders/changes/recorded.ts";
+import { own } from "../graders/match/subset.ts";
 import type { ScriptHost } from "../graders/tests/javascript.ts";
 import type { TestResult } from "../graders/tests/results.ts";
 import { testRunner } from "../graders/tests/run.ts";
-import { own } from "../graders/match/subset.ts";
 import { parseJson } from "../model/json.ts";
 import { clip } from "../model/words.ts";
 import type { CodeReply, TestsJob } from "./host.ts";

@@ -1,3 +1,4 @@
+import { TraceNamer } from "../formats/naming.ts";
 import { readRun, type OwnRun } from "../formats/suite-run.ts";
 import { InputError } from "../model/limits.ts";
 import type { Trace } from "../model/trace.ts";
@@ -15,7 +16,6 @@ import { factsOf } from "./part-grader.ts";
 import { loadSuite } from "./suite.ts";
 import { TraceSource } from "./trace-source.ts";
 import { createNodeWorldHost } from "./world-host.ts";
-import { TraceNamer } from "../formats/naming.ts";
 
 export const help = `Usage: tracegrade check [OPTIONS] SUITE [FILE...]
 

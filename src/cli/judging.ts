@@ -3,6 +3,7 @@ import { TraceNamer } from "../formats/naming.ts";
 import { readRun, type OwnRun } from "../formats/suite-run.ts";
 import { judgeTraces } from "../graders/judge/judge.ts";
 import { awaitsJudge, type Case } from "../graders/judge/plan.ts";
+import { indexTasks } from "../graders/task.ts";
 import { carriedGiven } from "../model/given.ts";
 import type { Suite } from "../model/suite.ts";
 import type { Trace } from "../model/trace.ts";
@@ -10,7 +11,6 @@ import { ProviderError, type Ask } from "../providers/model.ts";
 import { casesOn, counterpart, judgesAmong, type Pairing } from "../review/judge-cases.ts";
 import type { SuiteGrader } from "./grading.ts";
 import { tell } from "./output.ts";
-import { indexTasks } from "../graders/task.ts";
 
 /** A grader that first has its judges asked. Once the cap or a bad key stops them, the rest stay unjudged. */
 export function withJudges(

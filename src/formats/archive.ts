@@ -1,8 +1,8 @@
 // Zip archives. The library is large, so this module is only ever loaded on demand.
 import {
+  configure,
   Reader,
   ZipReader,
-  configure,
   type EntryGetDataOptions,
   type FileEntry,
 } from "@zip.js/zip.js/lib/zip-core-native.js";

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { suiteFileSchema } from "./suite-schema.ts";
 import { graderSchema } from "../model/grader.ts";
+import { suiteFileSchema } from "./suite-schema.ts";
 
 /** The JSON Schema that is published as `suite.schema.json`. */
 export function suiteJsonSchema(): object {

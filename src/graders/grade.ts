@@ -3,12 +3,12 @@ import type { Task, Trace } from "../model/trace.ts";
 import type { Status, Verdict } from "../model/verdict.ts";
 import { messageOf } from "../model/words.ts";
 import { broken, unscored, type Check } from "./check.ts";
+import { gradeLacking } from "./lacks.ts";
 import { holdsMask, isMasked, MASKED_SETTINGS, watch } from "./masking.ts";
 import { graderProblem } from "./problem.ts";
 import { BUILT_INS, type Entry } from "./registry.ts";
-import { MASK } from "./secrets.ts";
-import { gradeLacking } from "./lacks.ts";
 import { gradeRole, withBlame } from "./roles.ts";
+import { MASK } from "./secrets.ts";
 
 export type { Check };
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { readRecord } from "../formats/read.ts";
-import { applyCheck, builtInCheck } from "./grade.ts";
 import { NOT_RECORDED } from "../model/assemble.ts";
+import { applyCheck, builtInCheck } from "./grade.ts";
 
 const say = (role, text, placing = {}) => ({ kind: "message", role, text, ...placing });
 const worker = { agent: "worker", depth: 1 };

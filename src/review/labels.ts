@@ -1,8 +1,8 @@
 // From several raters' labels to one verdict.
-import { FAIL, isAnswer, PASS, type Label } from "../model/label.ts";
+import { NOT_LABELLED } from "../graders/human.ts";
 import type { Given } from "../model/given.ts";
 import { groupBy } from "../model/group-by.ts";
-import { NOT_LABELLED } from "../graders/human.ts";
+import { FAIL, isAnswer, PASS, type Label } from "../model/label.ts";
 
 export const caseKey = ({ trace, question }: Pick<Label, "trace" | "question">) => JSON.stringify([trace, question]);
 

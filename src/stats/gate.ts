@@ -3,11 +3,11 @@ import type { Suite } from "../model/suite.ts";
 import type { Trial } from "../model/trial.ts";
 import { clip, count, plural } from "../model/words.ts";
 import type { Comparison } from "./compare.ts";
+import { heldOutTest } from "./hold-out.ts";
 import { passK } from "./pass-k.ts";
 import { suitePassRate } from "./pass-rate.ts";
 import { countByTask, rowsOfTasks, type TaskCounts } from "./tasks.ts";
 import { percent } from "./words.ts";
-import { heldOutTest } from "./hold-out.ts";
 
 export interface GateRule {
   name: string;

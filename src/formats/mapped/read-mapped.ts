@@ -3,11 +3,11 @@ import { InputError, LIMITS } from "../../model/limits.ts";
 import { isUsable, type Mapping } from "../../model/mapping.ts";
 import { byteSize, clip, count } from "../../model/words.ts";
 import { skip, type Skipped } from "../parse-record.ts";
+import { BATCH_TRACES } from "../part.ts";
 import { fitsLimit } from "../size.ts";
 import { choose, type Choice } from "./choose.ts";
 import { jsonSource } from "./json-source.ts";
 import type { MappedKind, Source, SourceRecord } from "./source.ts";
-import { BATCH_TRACES } from "../part.ts";
 import { tableSource } from "./table-source.ts";
 import { traceMaker } from "./to-traces.ts";
 

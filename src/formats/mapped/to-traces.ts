@@ -7,12 +7,12 @@ import { checkNesting } from "../nesting.ts";
 import { addAnyMessages } from "../readers/apis/any-messages.ts";
 import { idField, wholeField, type Fields } from "../readers/fields.ts";
 import { Transcript } from "../readers/transcript.ts";
+import { asText, fieldsOf } from "../readers/values.ts";
 import { scoreIn } from "./guess.ts";
 import { isSecretName } from "./names.ts";
 import { plainExchange } from "./plain-exchange.ts";
 import { outputHeader, splitOutput, withoutRepeatMark } from "./promptfoo-table.ts";
 import { isBlank, isScalar, valueAt } from "./source.ts";
-import { asText, fieldsOf } from "../readers/values.ts";
 
 /** Gives the function that reads one record: a trace for each answer, or an InputError. */
 export function traceMaker(fields: MappedField[], columns?: string[]): (record: unknown) => ReadTrace[] {

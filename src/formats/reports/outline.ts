@@ -1,17 +1,26 @@
 // What the HTML and Markdown reports say, conclusion first.
 import { calibrationMeaning, gradersWithState } from "../../graders/calibration-words.ts";
 import { calibrationState } from "../../graders/calibration.ts";
+import type { Suite } from "../../model/suite.ts";
 import { count, plural } from "../../model/words.ts";
 import { costChangeWords, costWords } from "../../stats/compare-costs.ts";
 import { outOf, signedPoints } from "../../stats/compare-words.ts";
 import { compareRuns, type TaskChange } from "../../stats/compare.ts";
+import { gateInView } from "../../stats/gate.ts";
 import { scorecard } from "../../stats/scorecard.ts";
 import { MEASURE_NAMES, passRateSentence, percent } from "../../stats/words.ts";
-import { heading, masked, paragraph, quoted, section, table } from "./blocks.ts";
-import type { Block, ReportInput, ReportRun } from "./blocks.ts";
+import {
+  heading,
+  masked,
+  paragraph,
+  quoted,
+  section,
+  table,
+  type Block,
+  type ReportInput,
+  type ReportRun,
+} from "./blocks.ts";
 import { rateCell, runDetails } from "./run-details.ts";
-import type { Suite } from "../../model/suite.ts";
-import { gateInView } from "../../stats/gate.ts";
 
 export interface Room {
   /** The most rows in a table. */

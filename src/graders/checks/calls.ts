@@ -1,4 +1,5 @@
 // Which calls were made, in whatever order.
+import { NOT_RECORDED } from "../../model/assemble.ts";
 import type { GraderOf } from "../../model/grader.ts";
 import { canonicalJson } from "../../model/json.ts";
 import type { ToolCall } from "../../model/trace.ts";
@@ -6,7 +7,6 @@ import { listed, plural } from "../../model/words.ts";
 import { fail, pass, unscored, type Check } from "../check.ts";
 import { stepsOf, times } from "../evidence.ts";
 import { callPattern, callsTo, succeeded } from "../match/calls.ts";
-import { NOT_RECORDED } from "../../model/assemble.ts";
 
 export function toolCalled(grader: GraderOf<"tool-called">): Check {
   const { tool, max = Infinity, min = max === 0 ? 0 : 1, succeeded: wanted } = grader;

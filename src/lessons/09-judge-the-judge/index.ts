@@ -1,6 +1,6 @@
 import type { GraderOf } from "../../model/grader.ts";
-import { judgeAgreement } from "../../stats/agreement.ts";
 import { coefficient } from "../../stats/agreement-words.ts";
+import { judgeAgreement } from "../../stats/agreement.ts";
 import { SIMULATED_MODEL, type GradedRun, type Lesson } from "../lesson.ts";
 import { setGraders } from "../script.ts";
 import guide from "./guide.md?raw";

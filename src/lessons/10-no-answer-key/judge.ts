@@ -1,9 +1,9 @@
 // The simulated judge. It codes the scripted verbatims rightly, but for delivery charges, until it is told about them.
 import { fail, pass, unscored } from "../../graders/check.ts";
-import { verbatimOf } from "../../review/panel/votes.ts";
 import type { GraderOf } from "../../model/grader.ts";
 import type { Trace } from "../../model/trace.ts";
 import type { Verdict } from "../../model/verdict.ts";
+import { verbatimOf } from "../../review/panel/votes.ts";
 import { SHOWN, UNSEEN } from "./verbatims.ts";
 
 const MONEY = /\b(?:money|fees?|charges?|costs?|postage|pay\w*|paid)\b/i;

@@ -1,7 +1,7 @@
 // Graders, columns and people's labels in one shape, so that any of them can be set against another.
-import { isAnswer, type Draw, type Label } from "../../model/label.ts";
 import type { CalibrationSetup } from "../../model/calibration.ts";
 import type { Grader } from "../../model/grader.ts";
+import { isAnswer, type Draw, type Label } from "../../model/label.ts";
 import type { Item, Vote } from "./items.ts";
 
 export interface Source {

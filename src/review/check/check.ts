@@ -6,8 +6,8 @@ import type { Finding } from "./finding.ts";
 import { FINDERS } from "./findings/registry.ts";
 import { findFix, type Fix } from "./fix.ts";
 import type { Attempt, Impostor, Material } from "./impostor.ts";
-import { IMPOSTORS } from "./impostors/registry.ts";
 import { playInWorld, withWorldImpostors } from "./impostors/in-world.ts";
+import { IMPOSTORS } from "./impostors/registry.ts";
 import { tryReferences } from "./references.ts";
 import { readableTest, subjectsOf, type Grade, type Sampled } from "./subjects.ts";
 

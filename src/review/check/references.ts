@@ -1,11 +1,11 @@
 import { readRecord } from "../../formats/read.ts";
 import type { SuiteTask } from "../../model/suite.ts";
 import type { Json, Trace } from "../../model/trace.ts";
+import { statusOf } from "../../model/trial.ts";
 import { messageOf } from "../../model/words.ts";
 import { written } from "./forge.ts";
 import type { Play } from "./impostors/in-world.ts";
 import { type Grade, type Subject } from "./subjects.ts";
-import { statusOf } from "../../model/trial.ts";
 
 export interface ReferenceResult {
   task: string;

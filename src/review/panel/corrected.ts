@@ -1,7 +1,7 @@
 import type { Trace } from "../../model/trace.ts";
 import type { Panel, PanelCase } from "../record/entry.ts";
-import { hasCodes } from "./words.ts";
 import { isAgreed } from "./split.ts";
+import { hasCodes } from "./words.ts";
 
 export interface CaseSource {
   id: string;

@@ -1,5 +1,5 @@
-import { groupBy } from "../../../model/group-by.ts";
 import { fold } from "../../../graders/match/text.ts";
+import { groupBy } from "../../../model/group-by.ts";
 import { canonicalJson } from "../../../model/json.ts";
 import { listed, plural } from "../../../model/words.ts";
 import { type Evidence, type Finder } from "../finding.ts";

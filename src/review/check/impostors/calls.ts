@@ -1,8 +1,8 @@
 // What a task's passing traces say about the calls that it needs.
+import { callPattern } from "../../../graders/match/calls.ts";
 import type { GraderOf } from "../../../model/grader.ts";
 import type { JsonObject } from "../../../model/json.ts";
 import type { ToolCall, Trace } from "../../../model/trace.ts";
-import { callPattern } from "../../../graders/match/calls.ts";
 import type { Subject } from "../subjects.ts";
 
 const LOOKS = /^(?:get|list|search|read|find|look|lookup|fetch|query|view|check|grep|glob|ls|think|calculate)$/i;

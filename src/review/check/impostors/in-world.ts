@@ -1,6 +1,6 @@
 // Impostors that really act in the suite's world, so that graders of the end state have one to judge.
 import type { WorldHost } from "../../../agents/host.ts";
-import { scriptedAgent, SCRIPT_WORDS } from "../../../agents/scripted.ts";
+import { SCRIPT_WORDS, scriptedAgent } from "../../../agents/scripted.ts";
 import { runTrial } from "../../../agents/trial.ts";
 import type { Script } from "../../../model/agent.ts";
 import type { Suite, SuiteTask } from "../../../model/suite.ts";
