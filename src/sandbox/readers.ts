@@ -11,9 +11,7 @@ interface Reader {
 
 class Stopped extends Error {
   constructor() {
-    super(
-      "A background worker stopped twice. Reload the page and try again. If memory is short, split the file.",
-    );
+    super("A background worker stopped twice. Reload the page and try again. If memory is short, split the file.");
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Summary } from "../formats/summary.ts";
 import { InputError } from "../model/limits.ts";
+import { sleep } from "../model/sleep.ts";
 import type { Trace } from "../model/trace.ts";
 import type { ChunkRow } from "../storage/db.ts";
 import { appendChunks, dropChunks } from "../storage/live-runs.ts";
@@ -49,7 +50,7 @@ export class TrialWriter {
     const before = this.#last;
     this.#next ??= this.#last = whileSaving(async () => {
       await before;
-      await new Promise((resume) => setTimeout(resume, this.#wroteAt + BETWEEN_WRITES_MS - performance.now()));
+      await sleep(this.#wroteAt + BETWEEN_WRITES_MS - performance.now());
       await this.#write().catch((cause: unknown) => this.#fail(cause));
     });
     return this.#next;

@@ -116,7 +116,7 @@ async function runTrials(suiteId: string, plans: PlanRow[], trials: PlannedTrial
   const host = createWorldHost();
   const queue = trials.values();
   const outcome = { faults: [] as unknown[], errored: false };
-  const writes: (Promise<unknown> | undefined)[] = [];
+  const writes: Promise<unknown>[] = [];
 
   async function work() {
     for (const { plan, task, trial, position } of queue) {
@@ -129,7 +129,7 @@ async function runTrials(suiteId: string, plans: PlanRow[], trials: PlannedTrial
         outcome.errored ||= isErrored(trace);
         // The next trial need not wait for the disk, as models' replies are stored by themselves.
         const write = writers.get(plan)?.add(trace, position);
-        writes.push(write?.catch((fault: unknown) => outcome.faults.push(fault)));
+        if (write) writes.push(write.catch((fault: unknown) => outcome.faults.push(fault)));
       } catch (fault) {
         outcome.faults.push(fault);
       }

@@ -128,7 +128,7 @@ test("300 verbatims go from CSV to corrected codes and a verified record by keyb
     [20, lines.toSpliced(19, 2, lines[20], lines[19])],
     [lines.length - 1, lines.toSpliced(-2, 1)],
     [lines.length - 2, lines.slice(0, -3)],
-  ])
+  ] as const)
     expect(verify(altered.join("\n"))).toMatchObject({ status: 1, stderr: expect.stringContaining(`Entry ${entry} `) });
   await choose(page.getByLabel("Check a record"), textFile("record.jsonl", changed.join("\n")));
   await expect(page.getByRole("alert").getByText("Entry 20 was altered")).toBeVisible();
