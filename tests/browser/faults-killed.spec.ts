@@ -1,6 +1,6 @@
 // A tab, the browser or a worker dies. Nothing that was shown as saved is lost, and the page says what to do.
 import { App } from "./support/app.ts";
-import { countRows, holdTable } from "./support/database.ts";
+import { countRows, holdTable, nextWriteTo } from "./support/database.ts";
 import { codeGrader, suiteFile } from "./support/files.ts";
 import { crash } from "./support/kill.ts";
 import {
@@ -20,8 +20,9 @@ testOnDisk("a tab killed in mid-import leaves earlier data whole, and the next s
   await saveSmallSuite(app);
   // The last step of an import is to link the run to its suite.
   const release = await holdTable(app, "links");
+  const linking = await nextWriteTo(app, "links");
   await app.open(manyTraces());
-  await expect.poll(() => countRows(app, "chunks")).toBeGreaterThan(1);
+  await linking();
   await expect(app.status("Saving…")).toBeVisible();
   await crash(app);
   await release();

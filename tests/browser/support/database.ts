@@ -19,6 +19,20 @@ export async function holdTable(app: App, table: string) {
   return () => page.close();
 }
 
+/** Gives a function that waits until the app asks to write to the table. A read would queue behind a write that is held. */
+export async function nextWriteTo(app: App, table: string) {
+  await app.page.evaluate((name) => {
+    const begin = Reflect.get(IDBDatabase.prototype, "transaction");
+    window.writeAsked = new Promise((asked) => {
+      IDBDatabase.prototype.transaction = function (tables, mode, options) {
+        if (mode === "readwrite" && [tables].flat().includes(name)) asked(true);
+        return begin.call(this, tables, mode, options);
+      };
+    });
+  }, table);
+  return () => app.page.evaluate(() => window.writeAsked);
+}
+
 export const countRows = (app: App, table: string) =>
   app.page.evaluate(async (name) => {
     const opening = indexedDB.open("tracegrade");
