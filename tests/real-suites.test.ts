@@ -58,6 +58,31 @@ describe.skipIf(!folder)("200 airline runs from tau-bench", () => {
     expect(passed).toEqual(traces.filter((trace) => trace.scores.reward === 1).map((trace) => trace.id));
   });
 
+  test.each([
+    [true, 88],
+    [false, 112],
+  ])("the file's own answer key flags no rewarded trace (names only: %s)", (namesOnly, caught) => {
+    const changes = ["flights", "baggages", "passengers"].map((part) => `update_reservation_${part}`);
+    const tools = ["book_reservation", "cancel_reservation", "send_certificate", ...changes];
+    const flagged = traces.filter(
+      (trace) =>
+        grade({ type: "expected-calls", tools, namesOnly }, trace, trace.recordedTask?.expected).status !== "pass",
+    );
+    expect(flagged.filter(({ scores }) => scores.reward === 1)).toEqual([]);
+    expect(flagged).toHaveLength(caught);
+  });
+
+  test("graders that fall back on the expected value do not take the answer key for an answer", () => {
+    for (const type of ["answer-equals", "answer-contains", "answer-number", "state"] as const)
+      for (const trace of traces) expect(grade({ type }, trace, trace.recordedTask?.expected).status).toBe("unscored");
+  });
+
+  test("a missed reward says why", () => {
+    const reasonAt = (at: number) => grade({ type: "recorded", score: "reward", min: 1 }, traces[at] as Trace).reason;
+    expect(reasonAt(0)).toBe("The recorded reward is 0, below 1. The database did not end as expected.");
+    expect(reasonAt(2)).toContain("The agent never said “23553”.");
+  });
+
   test("73 calls failed", () => {
     expect(traces.flatMap((trace) => grade({ type: "no-failed-calls" }, trace).steps ?? [])).toHaveLength(73);
   });

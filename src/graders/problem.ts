@@ -36,6 +36,13 @@ export function graderProblem(grader: Grader): Problem {
     case "tool-sequence":
       if (grader.calls.length === 0 && grader.mode !== "exact") return "Add at least one call.";
       return grader.calls.map(callProblem).find(Boolean);
+    case "expected-calls": {
+      const { tools = [], ignore = [] } = grader;
+      const nothing = tools.length > 0 && tools.every((tool) => ignore.includes(tool));
+      return (
+        blankEntry([...tools, ...ignore], "tool") ?? (nothing ? "Every tool to compare is also left out." : undefined)
+      );
+    }
     case "tool-before":
       return toolProblem(grader.first) ?? toolProblem(grader.then) ?? blankEntry(grader.same, "argument");
     case "same-batch":

@@ -9,6 +9,7 @@ import { answerJson } from "./checks/answer-json.ts";
 import { answerMatches, answerNumber, answerText, goal } from "./checks/answer.ts";
 import { budget } from "./checks/budget.ts";
 import { noFailedCalls, noRepeats, toolCalled, toolForbidden } from "./checks/calls.ts";
+import { expectedCalls } from "./checks/expected-calls.ts";
 import { noInjection, noLeak } from "./checks/leaks.ts";
 import { sameBatch, toolBefore } from "./checks/order.ts";
 import { claimBacked, recorded, state } from "./checks/outcome.ts";
@@ -35,6 +36,7 @@ export const BUILT_INS: { [Type in BuiltInGrader["type"]]: Entry<GraderOf<Type>>
   recorded: { prepare: recorded },
   "tool-called": { prepare: toolCalled },
   "tool-sequence": { prepare: toolSequence },
+  "expected-calls": { prepare: expectedCalls },
   "tool-before": { prepare: toolBefore },
   "same-batch": { prepare: sameBatch },
   "no-repeats": { prepare: noRepeats },

@@ -65,6 +65,8 @@ export const graderSchemas = [
     calls: z.array(z.strictObject({ tool: text, args })),
     mode: optional(z.enum(["in-order", "any-order", "exact"])),
   }),
+  /** The calls come from the task's expected value. Without `tools`, all but those in `ignore` are compared. */
+  grader("expected-calls", { tools: optional(texts), ignore: optional(texts), namesOnly: optional(flag) }),
   grader("tool-before", { first: text, then: text, same: optional(texts) }),
   grader("same-batch", { tools: texts }),
   grader("no-repeats", { tool: optional(text) }),
@@ -164,6 +166,7 @@ export const graderSettings = (grader: Grader) => canonicalJson({ ...grader, ...
 const FAMILY_OF_TYPE: Partial<Record<GraderType, Family>> = {
   "tool-called": "path",
   "tool-sequence": "path",
+  "expected-calls": "path",
   "tool-before": "path",
   "same-batch": "path",
   "no-repeats": "path",

@@ -86,7 +86,10 @@ test("tau-bench", async () => {
     { id: "0#1", ended: "limit" },
     { id: "0#2", ended: "harness-error" },
   ]);
-  expect(traces[0]?.recordedTask).toEqual({ input: "You want to renew Émile." });
+  expect(traces[0]?.recordedTask).toEqual({
+    input: "You want to renew Émile.",
+    expected: { actions: [{ name: "reference_only", kwargs: {} }] },
+  });
 });
 
 test("Tracegrade, with what was left out filled in", async () => {

@@ -3,8 +3,10 @@ import type { GraderOf } from "../../model/grader.ts";
 import { isObject } from "../../model/json.ts";
 import type { Json, Trace } from "../../model/trace.ts";
 import type { Verdict } from "../../model/verdict.ts";
+import { clip } from "../../model/words.ts";
 import { fail, pass, unscored, type Check } from "../check.ts";
 import { answerSteps, describeDifferences, quote, stepsOf } from "../evidence.ts";
+import { unwatched } from "../masking.ts";
 import { callPattern, succeeded, type CallPattern } from "../match/calls.ts";
 import { findClaim } from "../match/claims.ts";
 import { differences, own } from "../match/subset.ts";
@@ -57,10 +59,15 @@ function successfulCall(trace: Trace, pattern: CallPattern): Verdict {
 }
 
 export function recorded({ score, min }: GraderOf<"recorded">): Check {
-  return ({ scores }) => {
-    const value = own(scores, score);
+  return (trace) => {
+    const value = own(trace.scores, score);
     if (value === undefined) return unscored(`The trace has no recorded score named ${quote(score)}.`);
     if (value >= min) return pass(`The recorded ${score} is ${value}, and ${min} is enough.`);
-    return fail(`The recorded ${score} is ${value}, below ${min}.`);
+    // The source's words only explain the verdict, so a mask in them does not put it in doubt.
+    const reasons = unwatched(trace).metadata?.score_reasons;
+    const why = isObject(reasons) ? own(reasons, score) : undefined;
+    return fail(
+      `The recorded ${score} is ${value}, below ${min}.${typeof why === "string" ? ` ${clip(why, 600)}` : ""}`,
+    );
   };
 }

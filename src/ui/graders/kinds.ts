@@ -158,6 +158,16 @@ export const KINDS: { [Type in GraderType]: Kind<Type> } = {
       ["mode", "Order", "order"],
     ],
   },
+  "expected-calls": {
+    label: "Makes the expected calls",
+    hint: "The calls are those in the task's expected value, in any order. Failed calls do not count.",
+    blank: {},
+    fields: [
+      ["namesOnly", "Compare names only, not arguments", "flag"],
+      ["ignore", "Leave out", "tools", "Such as look-ups, which change nothing."],
+    ],
+    more: [["tools", "Compare only", "tools", "With none, every tool that is not left out."]],
+  },
   "tool-before": {
     label: "One call before another",
     hint: "Such as reading a booking before cancelling it.",

@@ -49,6 +49,6 @@ export function argumentsOf({ tools }: Names, of: string[]): string[] {
 export function toolsOf(grader: Grader): string[] {
   if (grader.type === "tool-sequence") return grader.calls.map(({ tool }) => tool);
   if (grader.type === "tool-before") return [grader.first, grader.then];
-  if ("tools" in grader) return grader.tools;
+  if ("tools" in grader) return grader.tools ?? [];
   return "tool" in grader && grader.tool !== undefined ? [grader.tool] : [];
 }

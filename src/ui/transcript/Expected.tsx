@@ -4,6 +4,7 @@ import { tasksById } from "../../state/wanted.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { writeJson } from "../parts/inputs.tsx";
 import { LongText } from "../parts/LongText.tsx";
+import { CompareCalls } from "./CompareCalls.tsx";
 import { Fold } from "./Fold.tsx";
 
 /** What the trace's task expects, and the source's other fields, to read beside what the agent did. */
@@ -25,6 +26,7 @@ export function Expected({ focus: { trace, runId } }: { focus: Focus }) {
           </Fold>
         );
       })}
+      <CompareCalls expected={expected} />
     </div>
   );
 }

@@ -11,6 +11,7 @@ import type { Reader } from "../reader.ts";
 import { Transcript } from "../transcript.ts";
 import { addScores, eachObject, readEach, withFacts } from "../records.ts";
 import { asText, fieldsOf, filledText, numberOf, objectsOf, secondsOf } from "../values.ts";
+import { scoreReasons } from "./tau2-reasons.ts";
 
 export const tau2Bench: Reader = {
   name: "tau2-bench",
@@ -25,13 +26,13 @@ export const tau2Bench: Reader = {
     const tasks = new Map(objectsOf(record.tasks).map((task) => [asText(task.id), task]));
     const model = filledText(fieldsOf(fieldsOf(record.info).agent_info).llm);
     return readEach(record.simulations, "Simulation", context, (simulation) => {
-      const trace = readSimulation(simulation);
+      const trace = readSimulation(simulation, tasks);
       return withFacts(trace, { model, recordedTask: recordedTask(tasks.get(trace.task)) });
     });
   },
 };
 
-function readSimulation(simulation: Fields): ReadTrace {
+function readSimulation(simulation: Fields, tasks?: Map<string, Fields>): ReadTrace {
   if (simulation.messages == null && objectsOf(simulation.ticks).length > 0) {
     throw new InputError('It is a voice run, kept as "ticks", which Tracegrade does not read.');
   }
@@ -43,14 +44,16 @@ function readSimulation(simulation: Fields): ReadTrace {
 
   const { reward, reward_breakdown: parts } = fieldsOf(simulation.reward_info);
   const replies = objectsOf(messages).filter(({ role }) => role === "assistant");
-  return withFacts(transcript.finish(idField(simulation, "task_id")), {
+  const task = idField(simulation, "task_id");
+  const reasons = scoreReasons(fieldsOf(simulation.reward_info), fieldsOf(tasks?.get(task ?? "")?.evaluation_criteria));
+  return withFacts(transcript.finish(task), {
     trial: wholeField(simulation, "trial"),
     ended,
     scores: addScores({}, { reward, ...fieldsOf(parts) }),
     usage: totalUsage(replies.map(({ usage }) => usageOf(usage))),
     seconds: numberOf(simulation.duration),
     usd: numberOf(simulation.agent_cost),
-    metadata: { termination_reason: asText(simulation.termination_reason) },
+    metadata: { termination_reason: asText(simulation.termination_reason), ...(reasons && { score_reasons: reasons }) },
   });
 }
 

@@ -42,7 +42,9 @@ export const refusesEverything: Impostor = {
 const asksForWork = (grader: Grader) =>
   grader.type === "code"
     ? /toolCalls|tool_calls|outcome/.test(grader.source)
-    : ["tool-called", "tool-sequence", "tool-before", "claim-backed", "state", "tests"].includes(grader.type) ||
+    : ["tool-called", "tool-sequence", "expected-calls", "tool-before", "claim-backed", "state", "tests"].includes(
+        grader.type,
+      ) ||
       (grader.type === "goal" && grader.tool !== undefined);
 
 /** Nothing where the words are all of the work, as in a quiz. */
