@@ -83,7 +83,8 @@ async function importFiles(given: File[], options: Options, progress: Progress):
   const isNew = ({ file }: { file: File }) => !again?.has(file);
   const mapped = await readMappedFiles(mappedFiles.filter(isNew), progress, options);
   const fresh = [...traceFiles.filter(isNew), ...mapped.traceFiles];
-  const traces = fresh.length > 0 ? await importTraces(fresh, progress, addToOpenSuite(fresh, options)) : 0;
+  const traces =
+    fresh.length > 0 ? await importTraces(fresh, progress, addToOpenSuite(fresh, options, suites.length > 0)) : 0;
   if (options.chosen && traces > 0) await keepMapping(options.chosen, options.corrected);
   mapped.announce();
   return traces + suites.length + backups.length + supplied > 0;
@@ -106,19 +107,23 @@ function thoseOpen(files: File[]): Set<File> {
   return new Set(again);
 }
 
-function addToOpenSuite(files: TraceFile[], { pasted }: Options) {
-  const { id, runs } = workspace();
+function addToOpenSuite(files: TraceFile[], { pasted, corrected }: Options, withSuite: boolean) {
+  const { id, runs, phase, suite } = workspace();
+  const name = (!pasted && files.length === 1 && files[0]?.file.name.replace(/\.[^.]+$/, "")) || UNTITLED;
+  const added: string[] = [];
+  const move = async () => (await import("./move-runs.ts")).moveToNewSuite(id, added, name);
+  const mayBeUnmeant = phase === "open" && !pasted && !corrected && !withSuite;
   const shown = pasted ? currentView().runs?.split(",") : runs.length > 0 ? [] : undefined;
   let first: string | undefined;
   return {
     suiteId: id,
+    joined: mayBeUnmeant ? { suite: suite.name, move: { label: "Move to a new suite", run: move } } : undefined,
     beforeTrace() {
-      const { id: open, phase, suite } = workspace();
-      if (open !== id || phase !== "blank") return;
-      const name = !pasted && files.length === 1 ? files[0]?.file.name.replace(/\.[^.]+$/, "") : undefined;
-      editSuite({ ...suite, name: name || UNTITLED }, { note: "Created" });
+      const now = workspace();
+      if (now.id === id && now.phase === "blank") editSuite({ ...now.suite, name }, { note: "Created" });
     },
     onRun(runId: string) {
+      added.push(runId);
       if (workspace().id !== id) return;
       shown?.push(runId);
       first ??= pasted ? `${runId}-0.0` : undefined;

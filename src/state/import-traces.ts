@@ -7,7 +7,7 @@ import { count, messageOf, plural } from "../model/words.ts";
 import { inOrder, withReader } from "../sandbox/readers.ts";
 import type { SkippedRecord } from "../storage/db.ts";
 import type { Progress } from "./import-progress.ts";
-import { notify } from "./notices.ts";
+import { notify, type Notice } from "./notices.ts";
 import { RunWriter } from "./run-writer.ts";
 
 export interface TraceFile {
@@ -17,6 +17,12 @@ export interface TraceFile {
   ready?: ReadyTraces;
   /** One-trace files make a run with those of the same heap. */
   heap?: string;
+}
+
+/** For traces that join a suite with other content: its name, and the way to take them out again. */
+interface Joined {
+  suite: string;
+  move: Notice["action"];
 }
 
 const KEPT_SKIPS = 1000;
@@ -106,7 +112,7 @@ class RunSet {
 export async function importTraces(
   files: TraceFile[],
   progress: Progress,
-  target: { suiteId: string; beforeTrace(): void; onRun(id: string): void },
+  target: { suiteId: string; beforeTrace(): void; onRun(id: string): void; joined?: Joined },
 ): Promise<number> {
   const newSet = (name: string) => new RunSet(name, target.suiteId, (id) => target.onRun(id));
   const heaps = new Map<string | undefined, RunSet>();
@@ -159,18 +165,20 @@ export async function importTraces(
   }
   const storing = Promise.all([...sets].map((set) => set.finish()));
   progress.done();
-  const traces = announce([...sets]);
+  const traces = announce([...sets], target.joined);
   await storing;
   return traces;
 }
 
-function announce(sets: RunSet[]): number {
+function announce(sets: RunSet[], joined?: Joined): number {
   const report = new ImportReport();
   for (const set of sets) for (const writer of set.writers.values()) report.add(writer.summaries, writer.id);
   const { traces } = report;
   const skipped = sumBy(sets, (set) => set.skippedCount);
   const formats = [...new Set(sets.flatMap((set) => [...set.formats]))];
-  const read = traces > 0 ? `Read ${report.contents(formats)}.` : "No trace could be read.";
+  const added = joined ? ` Added to this suite, “${joined.suite}”.` : "";
+  const read = traces > 0 ? `Read ${report.contents(formats)}.${added}` : "No trace could be read.";
+  const action = traces > 0 ? joined?.move : undefined;
   if (skipped > 0) {
     const details = sets.flatMap((set) => set.skipped.map(describeSkip));
     notify({
@@ -178,8 +186,9 @@ function announce(sets: RunSet[]): number {
       tone: "problem",
       text: traces > 0 ? `${read} Skipped ${plural(skipped, "record")}:` : read,
       details,
+      action,
     });
   } else if (sets.length > 0)
-    notify({ about: "import", tone: traces > 0 ? "news" : "problem", text: read, details: report.gaps() });
+    notify({ about: "import", tone: traces > 0 ? "news" : "problem", text: read, details: report.gaps(), action });
   return traces;
 }

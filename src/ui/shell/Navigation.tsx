@@ -10,11 +10,17 @@ const PARENT: Partial<Record<Route["screen"], string>> = {
   privacy: "suites",
 };
 
+/** Compare has every run in view, so the choice made before it is kept here for the way back. */
+let beforeCompare: { suiteId?: string; runs?: string } = {};
+useRoute.subscribe((_, { route }) => {
+  if ("view" in route && route.screen !== "compare") beforeCompare = { suiteId: route.suiteId, runs: route.view.runs };
+});
+
 /** The screens that can be opened now. */
 export function screenLinks() {
   const { screen } = useRoute.getState().route;
   const id = workspace().phase === "open" ? workspace().id : undefined;
-  const { runs } = currentView();
+  const { runs } = screen === "compare" && beforeCompare.suiteId === id ? beforeCompare : currentView();
   const links: [screen: string, label: string, href: string | undefined][] = [
     ["grade", "Grade", id && screen !== "grade" && runs ? suiteHref("grade", id, { runs }) : "#/grade"],
     ["results", "Results", id ? suiteHref("results", id, { runs }) : "#/results"],
