@@ -23,7 +23,8 @@ export function GridHeader({ table, scores }: { table: Table; scores: RecordedSc
             onClick={() => addAndOpen(graderFor(score))}
           >
             <span className="column-name">
-              {score.name} <span className="muted">(recorded)</span>
+              <span className="score-name">{score.name.replaceAll("_", "_\u200b")}</span>{" "}
+              <span className="muted">(recorded)</span>
             </span>
             <span className="muted">avg {Number(score.mean.toFixed(2))}</span>
             <span className="share-bar" style={{ visibility: "hidden" }} />

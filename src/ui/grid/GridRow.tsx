@@ -4,7 +4,7 @@ import { setView } from "../../state/route.ts";
 import { cellName, keyOfRow, spanIndexOf, type Table } from "../../state/table.ts";
 import { bringToFront } from "../grade/panes.ts";
 import { VerdictIcon } from "../parts/VerdictIcon.tsx";
-import { ENDINGS, traceTitle } from "../transcript/trace-words.ts";
+import { ENDINGS, hasTrials, traceTitle } from "../transcript/trace-words.ts";
 import { scoreText, type RecordedScore } from "./recorded-scores.ts";
 
 interface Props {
@@ -36,6 +36,7 @@ function looksTheSame(a: Props, b: Props): boolean {
     a.selected === b.selected &&
     a.column === b.column &&
     runNameAt(a.table, row) === runNameAt(b.table, row) &&
+    hasTrials(a.table.summaries) === hasTrials(b.table.summaries) &&
     a.table.summaries[row] === b.table.summaries[row] &&
     a.table.overall.cells[row] === b.table.overall.cells[row] &&
     a.table.columns.length === columns.length &&
@@ -74,7 +75,7 @@ export const GridRow = memo(({ table, scores, row, index, start, selected, colum
         <span className="visually-hidden">{status}</span>
         <div className="grow">
           <div className="row">
-            <span className="clip trace-title">{traceTitle(summary, row)}</span>
+            <span className="clip trace-title">{traceTitle(summary, row, hasTrials(table.summaries))}</span>
             {summary.ended !== "done" && <span className="tag">{ENDINGS[summary.ended].tag}</span>}
           </div>
           <div className="clip muted small">

@@ -11,7 +11,7 @@ import { ChangesFold } from "../changes/ChangesFold.tsx";
 import { openTask } from "../grade/panes.ts";
 import { SelectionBar } from "./SelectionBar.tsx";
 import { Steps } from "./Steps.tsx";
-import { traceFacts, traceTitle } from "./trace-words.ts";
+import { hasTrials, traceFacts, traceTitle } from "./trace-words.ts";
 import "./transcript.css";
 import { Verdicts } from "./Verdicts.tsx";
 import { useFiltered } from "../../state/filter.ts";
@@ -25,6 +25,7 @@ export function TranscriptPane() {
   const focus = latest?.original ? latest : deferred;
   const graded = useResults((state) => state.focus);
   const row = useFiltered(({ selected = 0 }) => selected);
+  const numbered = useResults(({ table }) => hasTrials(table.summaries));
   if (!focus) return <p className="empty">The selected trace shows here, with the reason for each verdict.</p>;
   const verdicts = graded?.of === focus.id ? graded : undefined;
   return (
@@ -32,7 +33,7 @@ export function TranscriptPane() {
       <div className="pane-bar row wrap">
         <div className="grow trace-heading">
           <div className="row">
-            <h2 className="clip">{traceTitle(focus.trace, row)}</h2>
+            <h2 className="clip">{traceTitle(focus.trace, row, numbered)}</h2>
             {verdicts && verdicts.columns.length > 0 && (
               <span className="tag" data-status={verdicts.status}>
                 {verdicts.status}

@@ -83,8 +83,8 @@ function VerdictRow({ focus, grader, verdict, slot, position }: Entry & { focus:
       <button className="verdict-line" aria-pressed={chosen} onClick={() => showEvidence(of, slot, position)}>
         <VerdictIcon status={status} />
         <span className={status === "pass" && !chosen ? "grow clip muted" : "grow"}>
-          <strong>{grader?.name}</strong>
-          <span className={status === "pass" || status === "fail" ? "visually-hidden" : "tag"}> {status} </span>{" "}
+          <strong>{grader?.name}</strong>{" "}
+          <span className={status === "pass" || status === "fail" ? "visually-hidden" : "tag"}>{status}</span>{" "}
           {grader?.required === false && <span className="tag">advisory</span>}{" "}
           {verdict?.roles && <span className="tag">by {verdict.roles.join(", ")}</span>}{" "}
           {verdict?.line !== undefined && `Line ${verdict.line}: `}

@@ -16,10 +16,23 @@ export const ENDINGS: Record<Exclude<Trace["ended"], "done">, { tag: string; mea
 /** A task id that was made from the user's messages means nothing to a reader. */
 export const isDerivedId = (task: string) => /^task-[0-9a-f]{16}$/.test(task);
 
+const repeated = new WeakMap<object, boolean>();
+
+/** Whether any task was tried more than once, so that trial 0 needs its number too. */
+export function hasTrials(traces: Pick<Trace, "trial">[]): boolean {
+  const found = repeated.get(traces) ?? traces.some(({ trial }) => trial > 0);
+  repeated.set(traces, found);
+  return found;
+}
+
 /** The source's own id, else its task and trial, else the trace's place in the grid. */
-export function traceTitle({ id, task, trial }: Pick<Trace, "id" | "task" | "trial">, row: number): string {
+export function traceTitle(
+  { id, task, trial }: Pick<Trace, "id" | "task" | "trial">,
+  row: number,
+  numbered: boolean,
+): string {
   if (id !== `${task}#${trial}`) return id;
-  return isDerivedId(task) ? `Trace ${count(row + 1)}` : `Task ${task}${trial > 0 ? ` · trial ${trial}` : ""}`;
+  return isDerivedId(task) ? `Trace ${count(row + 1)}` : `Task ${task}${numbered ? ` · trial ${trial}` : ""}`;
 }
 
 export function traceFacts({ toolCalls, turns, usage, seconds, usd, model }: Trace): string {
