@@ -22,11 +22,11 @@ export async function holdTable(app: App, table: string) {
 /** Gives a function that waits until the app asks to write to the table. A read would queue behind a write that is held. */
 export async function nextWriteTo(app: App, table: string) {
   await app.page.evaluate((name) => {
-    const begin = Reflect.get(IDBDatabase.prototype, "transaction");
+    const objectStore = Reflect.get(IDBTransaction.prototype, "objectStore");
     window.writeAsked = new Promise((asked) => {
-      IDBDatabase.prototype.transaction = function (tables, mode, options) {
-        if (mode === "readwrite" && [tables].flat().includes(name)) asked(true);
-        return begin.call(this, tables, mode, options);
+      IDBTransaction.prototype.objectStore = function (store) {
+        if (this.mode === "readwrite" && this.objectStoreNames.contains(name)) asked(true);
+        return objectStore.call(this, store);
       };
     });
   }, table);
