@@ -14,18 +14,30 @@ import "./keys.css";
 import { closeOverlay } from "./overlay.ts";
 import { learning, screens, suites } from "./places.ts";
 
+const suitesOrNone = () => listSuites().catch(() => []);
+const lessonsOrNone = () => listLessons().catch(() => []);
+
 export function Palette() {
   const [typed, setTyped] = useState("");
   const [chosen, setChosen] = useState("");
-  const rows = useStored(listSuites) ?? [];
-  const lessons = useStored(listLessons) ?? [];
+  const rows = useStored(suitesOrNone);
+  const lessons = useStored(lessonsOrNone);
   // What can work changes as a suite loads, grading ends or a notice goes.
   useWorkspace(({ phase }) => phase);
   useResults(({ phase }) => phase);
   useNotices();
 
-  const all = [...offers(), ...screens(), ...general(), ...inSuite(), ...suites(rows), ...learning(lessons)];
-  const groups = [...groupBy([...matching(all, typed), ...searchFor(typed)], ({ group }) => group)];
+  const all = [
+    ...offers(),
+    ...screens(),
+    ...general(),
+    ...inSuite(),
+    ...suites(rows ?? []),
+    ...learning(lessons ?? []),
+  ];
+  // The last resort would be chosen, and stay so, ahead of a match that is still loading.
+  const isComplete = rows !== undefined && lessons !== undefined;
+  const groups = [...groupBy([...matching(all, typed), ...(isComplete ? searchFor(typed) : [])], ({ group }) => group)];
   // Two suites can have one name.
   const values = groups.flatMap(([group, commands]) => commands.map((_, at) => `${group} ${at}`));
   return (
@@ -62,7 +74,7 @@ export function Palette() {
             </Command.Group>
           ))}
         </Command.List>
-        {groups.length === 0 && (
+        {groups.length === 0 && isComplete && (
           <p className="empty" role="status">
             No command matches. Try fewer words.
           </p>
