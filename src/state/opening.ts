@@ -1,5 +1,6 @@
 // Loads the suite that the address names, and follows what other tabs do to it.
 import type { Summary } from "../formats/summary.ts";
+import { sleep } from "../model/sleep.ts";
 import { db, type ChunkRow, type LinkRow } from "../storage/db.ts";
 import { chunksOf } from "../storage/runs.ts";
 import { watchSuite } from "../storage/suites.ts";
@@ -24,7 +25,7 @@ async function loadRun({ runId, joinDiffering }: LinkRow): Promise<LoadedRun[]> 
   const chunks: LoadedChunk[] = [];
   for (const chunk of stored) {
     chunks.push(loadChunk(chunk));
-    if (chunks.length % CHUNKS_PER_TASK === 0) await new Promise((resume) => setTimeout(resume));
+    if (chunks.length % CHUNKS_PER_TASK === 0) await sleep();
   }
   return row ? [{ row, joinDiffering, chunks }] : [];
 }

@@ -1,4 +1,5 @@
 // Keeps verdicts in step with the open suite: asks the sandboxes for what is missing, and publishes what is in.
+import { sleep } from "../model/sleep.ts";
 import { create } from "zustand";
 import type { Grader } from "../model/grader.ts";
 import { codeGraders } from "../model/suite.ts";
@@ -171,7 +172,7 @@ export function stopGrading(stop: boolean) {
 /** After a reopening the sandboxes are empty; filling them now makes the first edit as quick as the rest. */
 export async function warmSandboxes() {
   const { id } = workspace();
-  await new Promise((resume) => setTimeout(resume, DRAWING_MS));
+  await sleep(DRAWING_MS);
   for (const wanted of plan.wanted) if (workspace().id === id) await pool().warm(wanted);
 }
 

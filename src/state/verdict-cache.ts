@@ -1,4 +1,5 @@
 // Stored verdicts, which let a suite reopen without grading anything.
+import { sleep } from "../model/sleep.ts";
 import { partKey, type Wanted } from "../sandbox/pool.ts";
 import { db, type VerdictRow } from "../storage/db.ts";
 import { poolFor } from "./grading-pool.ts";
@@ -37,7 +38,7 @@ export function storeVerdicts(suiteId: string, wanted: Wanted[]) {
   if (rows.length === 0) return;
   void whileSaving(async () => {
     // The new verdicts reach the screen first.
-    await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+    await sleep(PAUSE_MS);
     for (let at = 0; at < rows.length; at += ROWS_PER_WRITE) {
       const current = rows.slice(at, at + ROWS_PER_WRITE).filter((row) => stored.get(slotOf(row)) === row.key);
       // Nothing is lost if this fails: verdicts can always be worked out again.
