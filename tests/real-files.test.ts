@@ -35,6 +35,6 @@ describe.skipIf(!folder)("real files", () => {
 
     const { tasks } = parseSuiteFile(textOf("suites/airline.json")).suite;
     const inputs = new Map(tasks.map((task) => [task.id, task.input]));
-    for (const trace of traces) expect(trace.recordedTask).toEqual({ input: inputs.get(trace.task) });
+    for (const trace of traces) expect(trace.recordedTask?.input).toBe(inputs.get(trace.task));
   });
 });
