@@ -9,7 +9,13 @@ test("the report counts what was read, and says what is lacking", () => {
   ]);
   expect(report.contents(["Codex"])).toBe("3 traces (Codex): 2 tasks, up to 2 trials each, 3 calls");
   expect(report.gaps()).toEqual([
-    "1 has no token counts, so token budgets will be unscored there.",
-    "No times or costs, so time budgets and money budgets will be unscored.",
+    "No token counts were recorded for 1 trace. A grader that needs them gives “unscored”.",
+    "No times or costs were recorded. A grader that needs them gives “unscored”.",
+  ]);
+});
+
+test("a table of labels is called one", () => {
+  expect(new ImportReport().add([{ task: "a", calls: 0, onlyFields: true }]).gaps()).toEqual([
+    "These rows hold only labels, with no answers or calls to grade.",
   ]);
 });

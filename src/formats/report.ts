@@ -1,22 +1,21 @@
-import { count, plural } from "../model/words.ts";
+import { listed, plural } from "../model/words.ts";
 import type { Summary } from "./summary.ts";
 
-type Counted = Pick<Summary, "task" | "calls" | "tokens" | "seconds" | "usd" | "lacks">;
+type Counted = Pick<Summary, "task" | "calls" | "tokens" | "seconds" | "usd" | "lacks" | "onlyFields">;
 
-const GAPS: [what: string, effect: string, lacks: (trace: Counted) => boolean | undefined][] = [
-  ["answer", "graders of the answer", ({ lacks }) => lacks?.includes("answer")],
-  ["record of calls", "graders of calls", ({ lacks }) => lacks?.includes("calls")],
-  ["token counts", "token budgets", ({ tokens }) => tokens === undefined],
-  ["times", "time budgets", ({ seconds }) => seconds === undefined],
-  ["costs", "money budgets", ({ usd }) => usd === undefined],
+const GAPS: [what: string, lacks: (trace: Counted) => boolean | undefined][] = [
+  ["answers", ({ lacks }) => lacks?.includes("answer")],
+  ["tool calls", ({ lacks }) => lacks?.includes("calls")],
+  ["token counts", ({ tokens }) => tokens === undefined],
+  ["times", ({ seconds }) => seconds === undefined],
+  ["costs", ({ usd }) => usd === undefined],
 ];
-
-const inWords = (items: string[], last: string) => items.join(", ").replace(/, (?=[^,]*$)/, ` ${last} `);
 
 /** Says what was read, and what those traces lack. It keeps counts alone, so traces can stream through. */
 export class ImportReport {
   traces = 0;
   #calls = 0;
+  #onlyFields = 0;
   #runs = new Map<string, Map<string, number>>();
   #gaps = GAPS.map(() => 0);
 
@@ -26,9 +25,10 @@ export class ImportReport {
     this.#runs.set(run, trials);
     for (const trace of traces) {
       this.traces++;
+      if (trace.onlyFields) this.#onlyFields++;
       this.#calls += trace.calls;
       trials.set(trace.task, (trials.get(trace.task) ?? 0) + 1);
-      GAPS.forEach(([, , lacks], gap) => lacks(trace) && (this.#gaps[gap] as number)++);
+      GAPS.forEach(([, lacks], gap) => lacks(trace) && (this.#gaps[gap] as number)++);
     }
     return this;
   }
@@ -50,17 +50,12 @@ export class ImportReport {
 
   /** One sentence for each set of things that the same number of traces lack. */
   gaps(): string[] {
+    if (this.traces > 0 && this.#onlyFields === this.traces)
+      return ["These rows hold only labels, with no answers or calls to grade."];
     return [...new Set(this.#gaps)].filter(Boolean).map((traces) => {
-      const gaps = GAPS.filter((_, gap) => this.#gaps[gap] === traces);
-      const what = inWords(
-        gaps.map(([name]) => name),
-        "or",
-      );
-      const subject = traces === this.traces ? "No" : `${count(traces)} ${traces === 1 ? "has" : "have"} no`;
-      return `${subject} ${what}, so ${inWords(
-        gaps.map(([, effect]) => effect),
-        "and",
-      )} will be unscored${traces === this.traces ? "" : " there"}.`;
+      const names = GAPS.filter((_, gap) => this.#gaps[gap] === traces).map(([name]) => name);
+      const where = traces === this.traces ? "" : ` for ${plural(traces, "trace")}`;
+      return `No ${listed(names, "or")} were recorded${where}. A grader that needs them gives “unscored”.`;
     });
   }
 }

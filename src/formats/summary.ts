@@ -1,6 +1,7 @@
-import { inputFingerprint } from "../graders/task.ts";
+import { inputKeyOf } from "../graders/task.ts";
 import type { ReadTrace } from "../model/assemble.ts";
 import { carriedGiven, type GivenAt } from "../model/given.ts";
+import { tagsOf } from "../model/tags.ts";
 import type { Trace } from "../model/trace.ts";
 import { clip } from "../model/words.ts";
 import { ChunkPacker, type PackedChunk } from "./chunk.ts";
@@ -11,11 +12,14 @@ type Copied = "turns" | "seconds" | "usd" | "model" | "roles" | "lacks";
 export interface Summary extends Pick<Trace, "id" | "task" | "trial" | "ended" | "scores" | Copied> {
   calls: number;
   tokens?: number;
-  /** The start of the user's first message, or of the answer where there is none. */
+  /** The start of the user's first message, or of the answer where there is none, or else its fields. */
   opening: string;
+  /** It has fields and no text or calls, as a row in a table of labels does. */
+  onlyFields?: true;
   tools: string[];
   /** Stands for the source's own definition of the task, to compare with the suite's. */
   inputKey?: string;
+  tags?: string[];
 }
 
 /** Each tool's name with the names of its arguments. */
@@ -74,16 +78,26 @@ export function toChunksByModel(traces: Iterable<ReadTrace>): ReadChunk[] {
   return [...builders].map(([model, builder]) => ({ ...builder.finish(), model }));
 }
 
+/** A first field that only repeats the task's id is left out. */
+const fieldsInBrief = ({ metadata = {}, task }: ReadTrace) =>
+  Object.entries(metadata)
+    .flatMap(([name, value], at) =>
+      typeof value === "object" || value === "" || (at === 0 && String(value) === task) ? [] : `${name}: ${value}`,
+    )
+    .join(" · ");
+
 export function summarise(trace: ReadTrace): ReadChunk["summaries"][number] {
   const { id, task, trial, ended, scores, turns, seconds, usd, model, roles, lacks } = trace;
-  const { steps, toolCalls, answer, recordedTask, usage } = trace;
+  const { steps, toolCalls, answer, usage } = trace;
   const asked = steps.find((step) => step.kind === "message" && step.role === "user");
-  const opening = clip(asked?.kind === "message" ? asked.text : answer, OPENING_LENGTH);
+  const text = asked?.kind === "message" ? asked.text : answer;
+  const fields = text === "" && trace.lacks?.length === 2 ? fieldsInBrief(trace) : "";
+  const opening = clip(text || fields, OPENING_LENGTH);
   const tools = [...new Set(toolCalls.map((call) => call.name))];
-  const inputKey = recordedTask?.input === undefined ? undefined : inputFingerprint(recordedTask.input);
+  const inputKey = inputKeyOf(trace);
   const calls = toolCalls.length;
   const tokens = usage && usage.input + usage.output;
-  return {
+  const summary: ReadChunk["summaries"][number] = {
     id,
     task,
     trial,
@@ -92,6 +106,7 @@ export function summarise(trace: ReadTrace): ReadChunk["summaries"][number] {
     opening,
     tools,
     inputKey,
+    tags: tagsOf(trace),
     calls,
     tokens,
     turns,
@@ -101,4 +116,6 @@ export function summarise(trace: ReadTrace): ReadChunk["summaries"][number] {
     roles,
     lacks,
   };
+  if (fields) summary.onlyFields = true;
+  return summary;
 }

@@ -13,6 +13,6 @@ export function gradersWithState(suite: Suite): Grader[] {
 export function calibrationMeaning(grader: Grader): string {
   const state = calibrationState(grader) ?? "not calibrated";
   return state === "calibrated" && grader.calibration
-    ? calibrationSentence(grader.calibration.labels)
+    ? calibrationSentence(grader.calibration.labels, grader.calibration.score)
     : STATE_MEANINGS[state];
 }

@@ -12,7 +12,7 @@ export function calibrationState(grader: Grader): CalibrationState | undefined {
 }
 
 export const STATE_MEANINGS: Record<CalibrationState, string> = {
-  calibrated: "This version was tested against people's labels.",
-  stale: "Its prompt, model or settings have changed since it was tested against people's labels.",
+  calibrated: "This version was tested. Its figures on Results say against what.",
+  stale: "Its prompt, model or settings have changed since it was tested.",
   "not calibrated": "It has never been tested against people's labels.",
 };

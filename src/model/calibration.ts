@@ -2,12 +2,14 @@ import * as z from "zod/mini";
 
 const tally = z.int().check(z.gte(0));
 
-/** How one version of a grader did on the test labels. Pass is positive, and people are the reference. */
+/** How one version of a grader did on the test labels. Pass is positive, and people are the reference unless `score` is. */
 export const calibrationSchema = z.strictObject({
   /** Stands for the grader's settings at the time. */
   version: z.string(),
   at: z.number(),
   labels: z.strictObject({ tp: tally, fn: tally, fp: tally, tn: tally }),
+  /** The recorded score that stood as the reference. */
+  score: z.optional(z.string()),
 });
 
 /** What the user chose on the Calibration tab. Sources are named `grader:NAME`, `column:NAME` or `labels:QUESTION`. */

@@ -37,23 +37,29 @@ export const isVouchedFor = (atRandom: CalibrationSetup["atRandom"], id: string,
 
 /** `columns` has an entry for each span. */
 export function columnSources(
-  { spans, hidden }: Table,
+  { spans, hidden, summaries }: Table,
   columns: Columns[],
   atRandom: CalibrationSetup["atRandom"],
 ): Source[] {
   return [...new Set(columns.flatMap((chunk) => [...chunk.keys()]))].flatMap((name): Source[] => {
     const parts = columns.map((chunk) => chunk.get(name));
-    if (parts.includes(null) || !holdsClasses(parts.flatMap((part) => part ?? []))) return [];
+    if (parts.includes(null)) return [];
+    const values = parts.flatMap((part) => part ?? []).filter((value) => value !== undefined);
+    if (!holdsClasses(values)) return [];
+    const complete = values.length === summaries.length;
+    const isScore =
+      values.every((value) => value === "0" || value === "1") &&
+      summaries.some(({ scores }) => Object.hasOwn(scores, name));
     const id = `column:${name}`;
     const said = () =>
       spans.flatMap((span, at) => {
-        const random = isVouchedFor(atRandom, id, span);
+        const random = complete || isVouchedFor(atRandom, id, span);
         return (parts[at] ?? []).flatMap((value, offset) => {
           const row = span.start + offset;
           return value === undefined || hidden?.[row] ? [] : { row, rater: name, value, random };
         });
       });
-    return [{ id, kind: "column", name, said }];
+    return [{ id, kind: "column", name, complete, isScore, said }];
   });
 }
 

@@ -20,13 +20,13 @@ export function editSetup(changes: CalibrationSetup) {
   editSuite({ ...suite, calibration }, { note: "Set up the calibration", subject: "calibration" });
 }
 
-export async function keepCalibration(grader: Grader, labels: Confusion) {
+export async function keepCalibration(grader: Grader, labels: Confusion, score?: string) {
   const { id, suite } = workspace();
-  const calibration = { version: versionOf(grader), at: Date.now(), labels };
+  const calibration = { version: versionOf(grader), at: Date.now(), labels, ...(score !== undefined && { score }) };
   const graders = suite.graders.map((old) => (old === grader ? { ...old, calibration } : old));
   const note = `Calibrated “${grader.name}”`;
   editSuite({ ...suite, graders }, { note, named: true });
-  await appendToRecord(id, { kind: "note", text: `${note}. ${calibrationSentence(labels)}` });
+  await appendToRecord(id, { kind: "note", text: `${note}. ${calibrationSentence(labels, score)}` });
 }
 
 export async function labelAtRandom(size: number, question: string) {

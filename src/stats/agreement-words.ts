@@ -15,14 +15,18 @@ export const coefficientRange = ({ low, high }: Interval) => `${coefficient(low)
 
 export const KAPPA_SCALE = "0 is guessing and 1 is perfect";
 
-export function calibrationSentence(labels: Confusion): string {
+/** What a judge is set against: people, or else the recorded score of this name. */
+export const referenceName = (score?: string) => (score === undefined ? "people" : `the source's ${score}`);
+
+export function calibrationSentence(labels: Confusion, score?: string): string {
+  const reference = referenceName(score);
   const { tpr, tnr, kappa } = judgeAgreement(labels);
   const size = sum([labels.tp, labels.fn, labels.fp, labels.tn]);
-  return `On ${plural(size, "test label")}, it passed ${percent(tpr?.estimate)} of what people passed and caught ${percent(tnr?.estimate)} of what people failed${kappa ? `; kappa ${coefficient(kappa.estimate)} (${coefficientRange(kappa)})` : ""}.`;
+  return `On ${plural(size, "test label")}, it passed ${percent(tpr?.estimate)} of what ${reference} passed and caught ${percent(tnr?.estimate)} of what ${reference} failed${kappa ? `; kappa ${coefficient(kappa.estimate)} (${coefficientRange(kappa)})` : ""}.`;
 }
 
 const REFUSALS: Record<Refusal, string> = {
-  noData: "Correcting needs judged traces beyond the labelled ones, and people's labels for both passes and fails.",
+  noData: "Correcting needs judged traces beyond the labelled ones, and labels for both passes and fails.",
   judgeTooWeak: "The labels do not yet show that this judge beats guessing.",
   labelsDoNotFit: "The judge behaves differently here than on the labelled examples.",
 };

@@ -6,6 +6,7 @@ const VOUCH = "The labelled rows were chosen at random, or are all there are";
 
 const go = (app, name) => app.page.getByRole("link", { name, exact: true }).click();
 const figure = (app, name) => app.page.getByRole("group", { name, exact: true }).locator(".figure-value");
+const trust = (app) => app.page.getByRole("group", { name: "How far to trust it" });
 const cells = (app) => app.page.getByRole("table", { name: "Confusion matrix" }).locator("td[data-agrees]");
 const tick = (app, name, on = true) => app.page.getByRole("checkbox", { name, exact: true }).setChecked(on);
 const chooseJudge = (app, label) => app.page.getByLabel("Judge", { exact: true }).selectOption({ label });
@@ -45,7 +46,6 @@ for (const file of ["pandalm-human-vs-judges.csv", "pandalm-humans.json"])
       );
       await expect(figure(app, "Kappa")).toContainText(kappa.toFixed(3));
       await expect(figure(app, "Agreement")).toContainText(`${(agreement * 100).toFixed(1)}%`);
-      await tick(app, VOUCH);
       for (const name of classes) {
         const recall = confusion[name][name] / Object.values<number>(confusion[name]).reduce((sum, n) => sum + n);
         await expect(app.page.getByRole("row", { name: `People: ${name}` })).toContainText(
@@ -58,8 +58,7 @@ for (const file of ["pandalm-human-vs-judges.csv", "pandalm-humans.json"])
     if (!file.endsWith(".json")) return;
     await chooseJudge(app, "motivation_app");
     for (const rater of ["annotator1", "annotator2", "annotator3"]) await tick(app, rater);
-    await expect(app.page.getByText("labels in “annotator3” are left out")).toBeVisible();
-    await tick(app, VOUCH);
+    await expect(trust(app)).toContainText("People agree with each other at");
     for (const { a, b, kappa } of pairs)
       await expect(app.region("Between people").getByRole("row", { name: `${a} and ${b}` })).toContainText(
         kappa.toFixed(3),
@@ -100,7 +99,7 @@ test("a column of verdicts is corrected only once its labels are vouched for", a
   await expect(figure(app, "True-positive rate")).toHaveText("90.0% 78.6% to 95.7%");
   await expect(figure(app, "True-negative rate")).toHaveText("80.0% 67.0% to 88.8%");
   await expect(app.region("Corrected pass rate")).toContainText("about 71%, probably between 58% and 86%");
-  await expect(app.region("Plan").getByRole("row", { name: "Calibrating, once" })).toContainText("32710.9$545.00");
+  await expect(app.region("Plan").getByRole("row", { name: "Calibrating, once" })).toContainText("1966.5$326.67");
 
   await app.page.getByText("Spelling of labels").first().click();
   await respell(app, "machine", "no", "pass");
@@ -164,6 +163,40 @@ test("labels from the planner's random queue count, and a person's overruling do
   await go(app, "Calibration");
   await expect(app.page.getByRole("group", { name: "Labels to show" })).toHaveText(/test on \(\d\).*tune on \(\d\)/);
   await expect(figure(app, "True-negative rate")).toContainText(/^0\.0%/);
+});
+
+test("a table of labels leads to a plain answer, with nothing left to label", async ({ app }) => {
+  const groups = { "a,a": 150, "a,b": 50, "b,b": 150, "b,a": 30, "tie,a": 19, "tie,tie": 1 };
+  const rows = Object.entries(groups).flatMap(([marks, times]) => Array(times).fill(marks));
+  await app.open(textFile("labels.csv", ["idx,person,machine", ...rows.map((row, at) => `${at},${row}`)].join("\n")));
+  await app.expectSaved();
+  await app.page.reload();
+  await expect(app.grid).toContainText("person: a · machine: a");
+  await go(app, "Check a judge against the labels");
+  await chooseJudge(app, "machine");
+  await tick(app, "person");
+  await expect(trust(app)).toContainText("It misses “tie” most, finding 5.0%");
+  await app.page.getByText("Every trace in view is labelled").click();
+  await expect(app.page.getByLabel("Judge is right, %")).toHaveValue("75");
+  await expect(app.button(/drawn at random/)).toHaveCount(0);
+  await app.page.setViewportSize({ width: 390, height: 800 });
+  await expect(app.page.getByRole("list", { name: "Found by the judge" })).toContainText("“tie”: 5.0%");
+});
+
+test("a recorded score stands as the reference, under its own name", async ({ app }) => {
+  const rows = Array.from({ length: 60 }, (_, at) => `Question ${at}?,${at % 2 ? "yes" : "no"},${at % 2}`);
+  const graders = [
+    { name: "rewarded", type: "recorded", score: "reward", min: 1 },
+    { name: "Says yes", type: "answer-contains", value: "yes" },
+  ];
+  await openTable(app, suiteFile(graders), textFile("scored.csv", ["question,answer,reward", ...rows].join("\n")));
+  await expect(trust(app)).toContainText("It agrees well");
+  await expect(app.region("Judge against the source's reward")).not.toContainText(/people/i);
+  await app.button(/^To test on/).click();
+  await app.button("Keep this calibration").click();
+  await expect(app.region("What to compare")).toContainText("of what the source's reward passed");
+  await go(app, "Record");
+  await expect(app.page.getByText("of what the source's reward passed").first()).toBeVisible();
 });
 
 test("the score that a grader reads is not offered as people's labels", async ({ app }) => {

@@ -9,10 +9,23 @@ export interface Source {
   kind: "grader" | "column" | "labels";
   name: string;
   grader?: Grader;
+  /** A column with a value on every row, so that its labels are all there are. */
+  complete?: boolean;
+  /** A column that is a score of 0 or 1, recorded by the traces' own source. */
+  isScore?: boolean;
   said: () => (Vote & { row: number })[];
 }
 
 export type Spellings = NonNullable<CalibrationSetup["spellings"]>;
+
+/** Against a grader, a score's 1 is a pass and its 0 a fail. The user's own spellings come later, and win. */
+export const scoreSpellings = (sources: Source[]): Spellings =>
+  sources
+    .filter(({ isScore }) => isScore)
+    .flatMap(({ id }) => [
+      { source: id, value: "1", as: "pass" },
+      { source: id, value: "0", as: "fail" },
+    ]);
 
 /** What a source's values count as: themselves, unless the user has said otherwise. Undefined is left out. */
 export function spellerOf({ id }: Pick<Source, "id">, spellings: Spellings) {

@@ -3,13 +3,14 @@ import { count, plural } from "../../model/words.ts";
 import { cross, type Crossed } from "../../review/calibration/figures.ts";
 import { OMISSIONS, type Omission, type Side } from "../../review/calibration/items.ts";
 import type { Source } from "../../review/calibration/sources.ts";
-import { coefficient, coefficientRange, KAPPA_SCALE } from "../../stats/agreement-words.ts";
+import { coefficient, coefficientRange, KAPPA_SCALE, referenceName } from "../../stats/agreement-words.ts";
 import { percent, range } from "../../stats/words.ts";
 import { TracesLink } from "../results/TracesLink.tsx";
 import { BoldTerm } from "../reference/Term.tsx";
 import { CorrectedRates } from "./CorrectedRates.tsx";
 import { Keep } from "./Keep.tsx";
 import { Matrix } from "./Matrix.tsx";
+import { Trust } from "./Trust.tsx";
 import type { Study } from "./use-study.ts";
 
 const SIDES: Record<Side, { name: string; about: string }> = {
@@ -21,23 +22,26 @@ const SIDES: Record<Side, { name: string; about: string }> = {
 const OMITTED: Record<Omission, string> = {
   notRandom: "not drawn at random",
   inPrompt: "used as examples in the prompt",
-  tied: "on which people are split",
+  tied: "on which the raters are split",
   noVerdict: "with no verdict from the judge",
 };
 
 export function Agreement({ study, judge }: { study: Study; judge: Source }) {
   const { random, pairs, omitted } = study.sorted;
-  const sides: Side[] = judge.grader ? ["test", "tune"] : ["all", "test", "tune"];
-  const [picked, setPicked] = useState<Side>(judge.grader ? "test" : "all");
-  const side = random ? picked : "all";
+  const { score, complete } = study;
+  const reference = referenceName(score);
+  const sides: [Side, ...Side[]] = judge.grader && !complete ? ["test", "tune"] : ["all", "test", "tune"];
+  const [picked, setPicked] = useState<Side>();
+  const side = random ? (sides.find((one) => one === picked) ?? sides[0]) : "all";
   const crossed = useMemo(() => cross(pairs[side]), [pairs, side]);
   const tasks = new Set(pairs[side].map(({ task }) => task)).size;
   const omissions = OMISSIONS.filter((cause) => omitted[cause].length > 0);
   const scores = random && side !== "tune";
   return (
     <>
-      <section className="screen-section" aria-label="Judge against people">
-        <h3>Judge against people</h3>
+      <section className="screen-section" aria-label={`Judge against ${reference}`}>
+        <h3>Judge against {reference}</h3>
+        {scores && <Trust study={study} crossed={crossed} />}
         {random ? (
           <>
             <div className="row wrap" role="group" aria-label="Labels to show">
@@ -56,14 +60,14 @@ export function Agreement({ study, judge }: { study: Study; judge: Source }) {
             {plural(crossed.items, "row")} alone.
           </p>
         )}
-        <Figures crossed={crossed} random={random} />
+        <Figures crossed={crossed} random={random} reference={reference} />
         {random && tasks < crossed.items && (
           <p className="caution">
             These {count(crossed.items)} labels are on only {plural(tasks, "task")}. Trials of one task are alike, so
             the ranges are too narrow.
           </p>
         )}
-        <Matrix crossed={crossed} random={random} />
+        <Matrix crossed={crossed} random={random} score={score} />
         {omissions.length > 0 && (
           <p className="row wrap">
             <span className="muted">Labels left out:</span>
@@ -74,9 +78,15 @@ export function Agreement({ study, judge }: { study: Study; judge: Source }) {
             ))}
           </p>
         )}
-        {scores && judge.grader && <Keep grader={judge.grader} labels={crossed.confusion} />}
+        {scores &&
+          judge.grader &&
+          (side === "test" ? (
+            <Keep grader={judge.grader} labels={crossed.confusion} score={score} />
+          ) : (
+            <p className="muted small">To keep this calibration, choose “{SIDES.test.name}”.</p>
+          ))}
       </section>
-      {scores && <CorrectedRates study={study} labels={crossed.confusion} />}
+      {scores && !complete && <CorrectedRates study={study} labels={crossed.confusion} />}
     </>
   );
 }
@@ -84,7 +94,9 @@ export function Agreement({ study, judge }: { study: Study; judge: Source }) {
 function Figures({
   crossed: { kappa, agreement, recall, confusion, items },
   random,
+  reference,
 }: {
+  reference: string;
   crossed: Crossed;
   random: boolean;
 }) {
@@ -94,10 +106,14 @@ function Figures({
       {random && confusion && (
         <>
           <Figure name="True-positive rate" value={percent(tpr?.estimate, 1)} limits={tpr && range(tpr, 1)}>
-            {tpr ? `The judge passed ${percent(tpr.estimate)} of what people passed.` : "People passed none of these."}
+            {tpr
+              ? `The judge passed ${percent(tpr.estimate)} of what ${reference} passed.`
+              : `None of these was passed by ${reference}.`}
           </Figure>
           <Figure name="True-negative rate" value={percent(tnr?.estimate, 1)} limits={tnr && range(tnr, 1)}>
-            {tnr ? `The judge caught ${percent(tnr.estimate)} of what people failed.` : "People failed none of these."}
+            {tnr
+              ? `The judge caught ${percent(tnr.estimate)} of what ${reference} failed.`
+              : `None of these was failed by ${reference}.`}
           </Figure>
         </>
       )}

@@ -26,7 +26,7 @@ function Calibration({ table }: { table: Table }) {
       <div className="screen-body calibration">
         <Setup study={study} />
         {judge && sorted.labelled.length > 0 && <Agreement key={judge.id} study={study} judge={judge} />}
-        <People sorted={sorted} />
+        <People sorted={sorted} score={study.score} />
         <Planner study={study} />
       </div>
     </div>

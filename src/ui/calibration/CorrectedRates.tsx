@@ -1,13 +1,13 @@
 import { plural } from "../../model/words.ts";
 import { correct } from "../../review/calibration/figures.ts";
 import { spanIndexOf } from "../../state/table.ts";
-import { correctedSentence } from "../../stats/agreement-words.ts";
+import { correctedSentence, referenceName } from "../../stats/agreement-words.ts";
 import type { Confusion } from "../../stats/agreement.ts";
 import { percent, range } from "../../stats/words.ts";
 import type { Study } from "./use-study.ts";
 
 /** One for each run, since a rate over several agents is nobody's. */
-export function CorrectedRates({ study: { table, sorted }, labels }: { study: Study; labels?: Confusion }) {
+export function CorrectedRates({ study: { table, sorted, score }, labels }: { study: Study; labels?: Confusion }) {
   const runs = [...new Set(table.spans.map(({ run }) => run.row))];
   const runOf = sorted.rest.map(({ row }) => table.spans[spanIndexOf(table, row)]?.run.row);
   return (
@@ -15,7 +15,7 @@ export function CorrectedRates({ study: { table, sorted }, labels }: { study: St
       <h3>Corrected pass rate</h3>
       <p className="muted">
         {labels
-          ? "For the traces outside the labelled sample. It holds for work of the kind that people labelled."
+          ? `For the traces outside the labelled sample. It holds for work of the kind that ${referenceName(score)} labelled.`
           : "This needs every label to be a pass or a fail. Under “Spelling of labels”, you can say which each one means."}
       </p>
       {labels && (

@@ -5,7 +5,7 @@ import { keepCalibration } from "../../state/calibration.ts";
 import { attempt } from "../../state/notices.ts";
 import type { Confusion } from "../../stats/agreement.ts";
 
-export function Keep({ grader, labels }: { grader: Grader; labels?: Confusion }) {
+export function Keep({ grader, labels, score }: { grader: Grader; labels?: Confusion; score?: string }) {
   if (!labels)
     return (
       <p className="caution">A grader says pass or fail. Under “Spelling of labels”, say which each label means.</p>
@@ -13,13 +13,14 @@ export function Keep({ grader, labels }: { grader: Grader; labels?: Confusion })
   const hasBoth = labels.tp + labels.fn > 0 && labels.tn + labels.fp > 0;
   const kept =
     calibrationState(grader) === "calibrated" &&
+    grader.calibration?.score === score &&
     canonicalJson({ ...grader.calibration?.labels }) === canonicalJson({ ...labels });
   return (
     <div className="row wrap">
       <button
         className="button primary"
         disabled={kept || !hasBoth}
-        onClick={() => attempt("Could not keep the calibration", () => keepCalibration(grader, labels))}
+        onClick={() => attempt("Could not keep the calibration", () => keepCalibration(grader, labels, score))}
       >
         {kept ? "Calibration kept" : "Keep this calibration"}
       </button>

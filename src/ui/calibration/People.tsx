@@ -7,12 +7,13 @@ import { percent } from "../../stats/words.ts";
 import { TracesLink } from "../results/TracesLink.tsx";
 import { Term } from "../reference/Term.tsx";
 
-export function People({ sorted: { labelled, random } }: { sorted: Sorted }) {
+export function People({ sorted: { labelled, random }, score }: { sorted: Sorted; score?: string }) {
   const { alpha, itemsUsed, twos } = useMemo(() => amongPeople(labelled), [labelled]);
   if (itemsUsed === 0) return null;
+  const title = score === undefined ? "Between people" : "Between the scores";
   return (
-    <section className="screen-section" aria-label="Between people">
-      <h3>Between people</h3>
+    <section className="screen-section" aria-label={title}>
+      <h3>{title}</h3>
       <p className="muted">
         {alpha === null
           ? `On the ${plural(itemsUsed, "trace")} that several labelled, everyone gave one and the same label.`

@@ -1,10 +1,14 @@
-import { useState } from "react";
+import { useMemo, useState } from "react";
 import { DEFAULT_QUESTION } from "../../model/label.ts";
 import { count, plural } from "../../model/words.ts";
 import { dollars } from "../../providers/prices.ts";
+import { cross } from "../../review/calibration/figures.ts";
+import type { Sorted } from "../../review/calibration/items.ts";
 import { planLabels } from "../../review/calibration/plan.ts";
 import { labelAtRandom } from "../../state/calibration.ts";
 import { attempt } from "../../state/notices.ts";
+import { clamp } from "../../stats/interval.ts";
+import { FEWEST_LABELS } from "../../stats/trust-words.ts";
 import { Field } from "../parts/Field.tsx";
 import { NumberInput } from "../parts/inputs.tsx";
 import type { Study } from "./use-study.ts";
@@ -30,8 +34,44 @@ const INPUTS: [key: keyof typeof STARTS, label: string, least: number, most: num
   ["usdPerHour", "Dollars an hour", 0, 10_000],
 ];
 
-export function Planner({ study: { table, judge, people } }: { study: Study }) {
-  const [given, setGiven] = useState(STARTS);
+/** What the labels so far say, within what the fields accept. */
+function measuredIn({ random, pairs }: Sorted): Partial<typeof STARTS> {
+  const { agreement, confusion, items } = cross(pairs.all);
+  if (!random || !agreement || items < FEWEST_LABELS) return {};
+  const judgeRight = Math.round(100 * clamp(agreement.estimate, 0.5));
+  if (!confusion) return { judgeRight };
+  return { judgeRight, passRate: Math.min(99, Math.round(100 * clamp((confusion.tp + confusion.fn) / items, 0.01))) };
+}
+
+export function Planner({ study }: { study: Study }) {
+  const { table, sorted, score } = study;
+  const available = table.summaries.filter((_, row) => !table.hidden?.[row]).length;
+  const done = sorted.random && sorted.labelled.length === available;
+  return (
+    <section className="screen-section" aria-label="Plan">
+      {done ? (
+        <details>
+          <summary className="muted">
+            {score === undefined ? "Every trace in view is labelled. Plan for more traces" : "Plan labelling by people"}
+          </summary>
+          <div className="stack">
+            <Plan study={study} available={score === undefined ? 0 : available} />
+          </div>
+        </details>
+      ) : (
+        <>
+          <h3>Plan the labelling</h3>
+          <Plan study={study} available={available} />
+        </>
+      )}
+    </section>
+  );
+}
+
+function Plan({ study: { judge, people, sorted }, available }: { study: Study; available: number }) {
+  const measured = useMemo(() => measuredIn(sorted), [sorted]);
+  const [typed, setTyped] = useState<Partial<typeof STARTS>>({});
+  const given = { ...STARTS, ...measured, ...typed };
   const [typedPrice, setTypedPrice] = useState<number>();
   const estimated = useVerdictPrice(judge?.grader);
   const price = typedPrice ?? estimated;
@@ -43,18 +83,18 @@ export function Planner({ study: { table, judge, people } }: { study: Study }) {
     sampled: given.sampled / 100,
     usdPerVerdict: price ?? 0,
   });
-  const available = table.summaries.filter((_, row) => !table.hidden?.[row]).length;
   const size = Math.min(available, once.labels);
   const grader = judge?.grader;
   const question =
     people.find(({ kind }) => kind === "labels")?.name ??
     ((grader?.type === "judge" && grader.criterion) || DEFAULT_QUESTION);
   return (
-    <section className="screen-section" aria-label="Plan">
-      <h3>Plan the labelling</h3>
+    <>
       <p className="muted">
         To know both of the judge's rates within {given.margin} points takes {count(perClass)} passes and as many fails
         to test on, which is about {plural(once.labels, "label")} drawn at random. A rule of thumb is 200 to 500.
+        {measured.judgeRight !== undefined &&
+          ` The plan starts from the ${plural(sorted.pairs.all.length, "label")} so far.`}
       </p>
       <div className="field-grid">
         {INPUTS.map(([key, label, least, most]) => (
@@ -67,7 +107,7 @@ export function Planner({ study: { table, judge, people } }: { study: Study }) {
                   (value === undefined || value < least || value > most) &&
                   `Enter a number from ${count(least)} to ${count(most)}.`
                 }
-                onChange={(value) => setGiven({ ...given, [key]: value })}
+                onChange={(value) => setTyped({ ...typed, [key]: value })}
               />
             )}
           </Field>
@@ -116,6 +156,6 @@ export function Planner({ study: { table, judge, people } }: { study: Study }) {
           {size < once.labels && <span className="muted small">That is every trace in view.</span>}
         </div>
       )}
-    </section>
+    </>
   );
 }

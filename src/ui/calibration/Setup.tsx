@@ -14,8 +14,29 @@ export function Setup({ study }: { study: Study }) {
   const { sources, judge, people, sorted } = study;
   const hasTraces = study.table.summaries.length > 0;
   const offered = sources.filter((source) => canTest(source, judge));
-  const choose = (source: Source, on: boolean) =>
-    editSetup({ people: offered.filter((one) => (one === source ? on : people.includes(one))).map(({ id }) => id) });
+  const scores = offered.filter(({ isScore }) => isScore);
+  const labels = offered.filter(({ isScore }) => !isScore);
+  // A choice in one group clears the other, so that a score never votes among people.
+  const choose = (group: Source[], source: Source, on: boolean) =>
+    editSetup({ people: group.filter((one) => (one === source ? on : people.includes(one))).map(({ id }) => id) });
+  const boxes = (group: Source[]) => (
+    <div className="calibration-people">
+      {group.map((source) => (
+        <Checkbox
+          key={source.id}
+          label={source.kind === "labels" ? `Answers to “${source.name}”` : source.name}
+          checked={people.includes(source)}
+          onChange={(on) => choose(group, source, on)}
+        />
+      ))}
+    </div>
+  );
+  const hint =
+    people.length > 1
+      ? "Where they differ, the commonest label counts. Leave out any column that a model filled in."
+      : labels.some(({ kind }) => kind === "column")
+        ? "Every column of labels is listed. Tick only those that people filled in, not another model's."
+        : undefined;
   return (
     <section className="screen-section" aria-label="What to compare">
       <div className="screen-head">
@@ -60,30 +81,30 @@ export function Setup({ study }: { study: Study }) {
               </span>
             ))}
         </div>
-        <FieldGroup
-          label="People's labels"
-          hint={people.length > 1 ? "Where they differ, the commonest label counts." : undefined}
-        >
-          <div className="calibration-people">
-            {offered.map((source) => (
-              <Checkbox
-                key={source.id}
-                label={source.kind === "labels" ? `Answers to “${source.name}”` : source.name}
-                checked={people.includes(source)}
-                onChange={(on) => choose(source, on)}
-              />
-            ))}
-          </div>
+        <div className="stack tight">
+          {(labels.length > 0 || scores.length === 0) && (
+            <FieldGroup label="People's labels" hint={hint}>
+              {boxes(labels)}
+            </FieldGroup>
+          )}
+          {scores.length > 0 && (
+            <FieldGroup
+              label="The source's own score"
+              hint="It can stand as the reference in place of people's labels."
+            >
+              {boxes(scores)}
+            </FieldGroup>
+          )}
           {!hasTraces && <span className="muted">This suite has no traces yet. Choose Add traces above.</span>}
           {hasTraces && sorted.labelled.length === 0 && (
             <span className="muted">
               {offered.length > 0 && people.length === 0
-                ? "Tick a column that people filled in, or draw"
+                ? "Tick what to set the judge against, or draw"
                 : "No trace in view has a label that can count. Draw"}{" "}
               a random sample below.
             </span>
           )}
-        </FieldGroup>
+        </div>
       </div>
       <Vouch study={study} />
       <Spellings study={study} />
@@ -91,8 +112,15 @@ export function Setup({ study }: { study: Study }) {
   );
 }
 
-function Vouch({ study: { people, setup, table, sorted } }: { study: Study }) {
-  const ids = people.filter(({ kind }) => kind === "column").map(({ id }) => id);
+function Vouch({ study: { people, setup, table, sorted, complete } }: { study: Study }) {
+  if (complete)
+    return (
+      <p className="muted small">
+        Every row has a label. The figures hold for work like these rows: if they were picked for being hard, not for
+        the rest.
+      </p>
+    );
+  const ids = people.filter((source) => source.kind === "column" && !source.complete).map(({ id }) => id);
   if (ids.length === 0) return null;
   const runs = [...new Set(table.spans.map(({ run }) => run.row.createdAt))];
   const others = setup.atRandom?.filter(({ source, run }) => !ids.includes(source) || !runs.includes(run)) ?? [];

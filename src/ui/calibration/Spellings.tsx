@@ -15,8 +15,7 @@ function tallyValues(source: Source) {
 }
 
 /** Every value that the chosen sources hold, and what it counts as. */
-export function Spellings({ study: { judge, people, setup } }: { study: Study }) {
-  const { spellings = [] } = setup;
+export function Spellings({ study: { judge, people, setup, spellings } }: { study: Study }) {
   const [open, setOpen] = useState(false);
   const tallies = useMemo(
     () => (judge ? [...people, judge] : people).map((source) => ({ source, values: tallyValues(source) })),
@@ -37,10 +36,11 @@ export function Spellings({ study: { judge, people, setup } }: { study: Study })
   const leftOut = sumBy(entries, ({ as, times }) => (as === undefined ? times : 0));
   const classes = [...new Set(["pass", "fail", ...entries.flatMap(({ value, as = value }) => [value, as])])];
 
-  function respell({ id }: Source, value: string, as: string) {
-    const others = spellings.filter((old) => old.source !== id || old.value !== value);
+  function respell({ id, isScore }: Source, value: string, as: string) {
+    const others = (setup.spellings ?? []).filter((old) => old.source !== id || old.value !== value);
     editSetup({
-      spellings: as === value ? others : [...others, { source: id, value, as: as === LEFT_OUT ? undefined : as }],
+      spellings:
+        as === value && !isScore ? others : [...others, { source: id, value, as: as === LEFT_OUT ? undefined : as }],
     });
   }
 

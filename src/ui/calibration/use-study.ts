@@ -1,8 +1,9 @@
 import { useEffect, useMemo, useState } from "react";
 import type { CalibrationSetup } from "../../model/calibration.ts";
+import { listed } from "../../model/words.ts";
 import type { Columns } from "../../review/calibration/from-traces.ts";
 import { sortItems, type Sorted } from "../../review/calibration/items.ts";
-import { fillItems, type Source } from "../../review/calibration/sources.ts";
+import { fillItems, scoreSpellings, type Source, type Spellings } from "../../review/calibration/sources.ts";
 import {
   columnSources,
   findExamples,
@@ -24,6 +25,11 @@ export interface Study {
   sources: Source[];
   judge?: Source;
   people: Source[];
+  /** The recorded score that stands as the reference, where people do not. */
+  score?: string;
+  /** Every row has a label from each of `people`. */
+  complete: boolean;
+  spellings: Spellings;
   seed: number;
   sorted: Sorted;
 }
@@ -49,6 +55,7 @@ export function useStudy(table: Table): Study | undefined {
     ? undefined
     : (graders.find(({ id }) => id === setup.judge) ??
       graders.find(({ grader }) => grader?.type === "judge") ??
+      graders.find(({ grader }) => grader?.type !== "recorded") ??
       graders[0]);
   const examples = chosen?.grader?.type === "judge" ? chosen.grader.examples : undefined;
 
@@ -73,7 +80,10 @@ export function useStudy(table: Table): Study | undefined {
     const sources = [...graders, ...questions, ...columnSources(table, current.columns, setup.atRandom)];
     const judge = chosen ?? sources.find(({ id }) => id === setup.judge);
     const criterion = judge?.grader?.type === "judge" && judge.grader.criterion;
-    const likeliest = questions.find(({ name }) => name === criterion) ?? questions[0];
+    const likeliest =
+      questions.find(({ name }) => name === criterion) ??
+      questions[0] ??
+      (chosen && sources.find((source) => source.isScore && canTest(source, judge)));
     const people = sources.filter(
       (source) => canTest(source, judge) && (setup.people?.includes(source.id) ?? source === likeliest),
     );
@@ -83,13 +93,17 @@ export function useStudy(table: Table): Study | undefined {
     const blank = table.summaries.flatMap(({ task }, row) =>
       table.hidden?.[row] ? [] : { row, task, inPrompt: inPrompt.has(row) },
     );
-    const { seed = FIRST_SEED, spellings = [] } = setup;
+    const { seed = FIRST_SEED } = setup;
+    const spellings = [...(chosen ? scoreSpellings(people) : []), ...(setup.spellings ?? [])];
     return {
       table,
       setup,
       sources,
       judge,
       people,
+      score: people.some(({ isScore }) => isScore) ? listed(people.map(({ name }) => name)) : undefined,
+      complete: people.length > 0 && people.every(({ complete }) => complete),
+      spellings,
       seed,
       sorted: sortItems(fillItems(blank, judge, people, spellings), seed),
     };

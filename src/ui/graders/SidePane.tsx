@@ -14,6 +14,7 @@ import { useResults } from "../../state/results.ts";
 import { graderFor, recordedScores } from "../grid/recorded-scores.ts";
 import { Term } from "../reference/Term.tsx";
 
+const OnlyLabels = onDemand(async () => (await import("./OnlyLabels.tsx")).OnlyLabels);
 const JudgeAll = onDemand(async () => (await import("../judges/JudgeAll.tsx")).JudgeAll);
 
 const FIRST_CHOICES: GraderType[] = ["answer-contains", "tool-called", "tool-forbidden", "budget", "code", "judge"];
@@ -57,7 +58,9 @@ export function SidePane() {
 }
 
 function FirstGrader() {
-  const [score] = recordedScores(useResults(({ table }) => table.summaries));
+  const summaries = useResults(({ table }) => table.summaries);
+  const [score] = recordedScores(summaries);
+  if (summaries.length > 0 && summaries.every(({ onlyFields }) => onlyFields)) return <OnlyLabels />;
   return (
     <div className="stack">
       <div>

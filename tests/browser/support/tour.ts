@@ -143,7 +143,6 @@ async function review(app: App, stop: Stop) {
   await close(app);
   await goTo(app, "Calibration");
   for (const name of ["first", "second"]) await page.getByRole("checkbox", { name, exact: true }).check();
-  await page.getByLabel("The labelled rows were chosen at random").check();
   await stop("Calibration", page.getByRole("table", { name: "Confusion matrix" }));
   await goTo(app, "No answer key");
   for (const name of ["first", "second"]) await page.getByLabel(`Column: ${name}`).check();
