@@ -6,7 +6,7 @@ import { judgeCheck } from "../graders/judge/check.ts";
 import { REASON_LENGTH, STOPPED, timedOut, TIMEOUTS_BEFORE_STOP } from "../graders/limits.ts";
 import { prepareCheck } from "../graders/prepare.ts";
 import { runtimesFor } from "../graders/runtimes/needs.ts";
-import { indexTasks, resolveTask } from "../graders/task.ts";
+import { indexTasks, inputKeyOf, resolveTask } from "../graders/task.ts";
 import { carriedGiven } from "../model/given.ts";
 import type { Grader } from "../model/grader.ts";
 import { deepFreeze } from "../model/json.ts";
@@ -29,6 +29,7 @@ export interface Graded {
   marks: Mark[];
   /** The suite has a task of this id with another input, which was not applied. */
   apart: boolean;
+  inputKey?: string;
 }
 
 export interface SuiteGrader {
@@ -112,6 +113,7 @@ export async function createGrader(suite: Suite, options: GradingOptions = {}): 
       status: statusOf(trace, marks),
       marks,
       apart,
+      inputKey: joinDiffering ? undefined : inputKeyOf(trace),
     }));
   }
 

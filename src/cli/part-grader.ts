@@ -2,6 +2,7 @@
 import type { Part } from "../formats/part.ts";
 import { readPart } from "../formats/read-part.ts";
 import type { ReadTrace } from "../model/assemble.ts";
+import { tagsOf } from "../model/tags.ts";
 import type { Trace } from "../model/trace.ts";
 import type { Trial } from "../model/trial.ts";
 import { DiskFile } from "./disk-file.ts";
@@ -13,7 +14,8 @@ export type Facts = Omit<Trial, keyof Name | "row" | "status" | "marks"> & Pick<
 export function factsOf(trace: ReadTrace): Facts {
   const { id, task, trial, ended, turns, seconds, usd, model, roles, lacks, usage } = trace;
   const tokens = usage && usage.input + usage.output;
-  return { id, task, trial, ended, turns, seconds, usd, model, roles, lacks, tokens, calls: trace.toolCalls.length };
+  const calls = trace.toolCalls.length;
+  return { id, task, trial, ended, turns, seconds, usd, model, roles, lacks, tokens, calls, tags: tagsOf(trace) };
 }
 
 export const withNames = (traces: ReadTrace[], names: Name[]) =>

@@ -7,6 +7,9 @@ import { evenSpace } from "./match/text.ts";
 /** Stands for a task's input. Inputs that differ only in spacing are the same task. */
 export const inputFingerprint = (text: string) => fingerprint(evenSpace(text));
 
+export const inputKeyOf = ({ recordedTask }: Pick<Trace, "recordedTask">) =>
+  recordedTask?.input === undefined ? undefined : inputFingerprint(recordedTask.input);
+
 /** The task that graders see for a trace, and that task's own graders. `apart` if the suite's was not joined. */
 export function resolveTask(
   trace: Pick<Trace, "task" | "recordedTask">,

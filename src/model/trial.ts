@@ -12,6 +12,10 @@ export interface Trial extends Pick<
   status: Verdict["status"];
   calls: number;
   tokens?: number;
+  /** Stands for the input that its source records for the task. Absent where the user said to go by ids alone. */
+  inputKey?: string;
+  /** Its source's own, beside those of the suite's task. */
+  tags?: string[];
   /** One for each grader that applied: the suite's, then the task's own. */
   marks: Mark[];
 }

@@ -11,15 +11,34 @@ export function trialsOf(table: Table, { reasons = false } = {}): Trial[] {
   const before = reasons ? undefined : known.get(table.overall);
   if (before) return before;
   const trials: Trial[] = [];
-  table.spans.forEach(({ loaded, start }, at) => {
+  table.spans.forEach(({ run, loaded, start }, at) => {
     const readers = table.columns.map((column) => marksIn(column, at, start, reasons));
-    loaded.summaries.forEach(({ id, task, trial, ended, turns, calls, tokens, seconds, usd, model, roles }, offset) => {
+    loaded.summaries.forEach((summary, offset) => {
+      const { id, task, trial, ended, turns, calls, tokens, seconds, usd, model, roles, tags } = summary;
+      const inputKey = run.joinDiffering ? undefined : summary.inputKey;
       const row = start + offset;
       const status = cellName(table.overall.cells[row]);
       if (status === "pending" || status === "none") return;
       const marks: Mark[] = [];
       for (const read of readers) marks.push(...read(offset, roles !== undefined));
-      trials.push({ row, id, task, trial, status, ended, turns, calls, tokens, seconds, usd, model, roles, marks });
+      trials.push({
+        row,
+        id,
+        task,
+        trial,
+        status,
+        ended,
+        turns,
+        calls,
+        tokens,
+        seconds,
+        usd,
+        model,
+        roles,
+        tags,
+        inputKey,
+        marks,
+      });
     });
   });
   if (!reasons) known.set(table.overall, trials);

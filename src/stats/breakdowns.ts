@@ -36,7 +36,9 @@ const SPLITTERS: Record<Dimension, (suite: Pick<Suite, "tasks">) => Splitter> = 
   },
   tag({ tasks }) {
     const tags = new Map(tasks.map((task) => [task.id, task.tags]));
-    return (trial, put) => tags.get(trial.task)?.forEach((tag) => put(tag, trial.status));
+    return (trial, put) => {
+      for (const some of [tags.get(trial.task), trial.tags]) some?.forEach((tag) => put(tag, trial.status));
+    };
   },
   role: () => (trial, put) => trial.roles?.forEach((role) => put(role, statusOfRole(trial, role))),
   model: () => (trial, put) => trial.model !== undefined && put(trial.model, trial.status),

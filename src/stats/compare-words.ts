@@ -36,6 +36,11 @@ export function differenceSentence({ estimate, low, high, verdict }: PairedDiffe
   return `${scored}, but the real difference could be ${range}, so these tasks cannot tell the runs apart.`;
 }
 
+export const differingSentence = (tasks: number) =>
+  tasks > 0
+    ? `${plural(tasks, "task id is", "task ids are")} left out: the runs record different inputs for ${tasks > 1 ? "them" : "it"}, so the tasks are not the same.`
+    : undefined;
+
 const ROUND_DIFFERENCES = [0.1, 0.05, 0.02, 0.01];
 
 /** What more tasks would buy, where these settle nothing. */

@@ -49,3 +49,16 @@ test("costs cover the shared tasks, and what is not recorded is never 0", () => 
   expect(costChangeWords(usd)).toBe("50% more");
   expect([costWords(seconds.b), costChangeWords(seconds)]).toEqual(["– (not recorded)", "–"]);
 });
+
+test("tasks that share an id but record different inputs are not paired", () => {
+  const a = run({ same: "p", other: "p", unrecorded: "p" }, { inputKey: "x" });
+  const b = [
+    ...run({ same: "p" }, { inputKey: "x" }),
+    ...run({ other: "f" }, { inputKey: "y" }),
+    ...run({ unrecorded: "p" }),
+  ];
+  const { tasks, differing, difference, sentence } = compareRuns(a, b);
+  expect([tasks, differing].map(ids)).toEqual([["same", "unrecorded"], ["other"]]);
+  expect(difference).toMatchObject({ estimate: 0, tasksLeftOut: 1 });
+  expect(sentence).toContain("1 task id is left out");
+});

@@ -1,8 +1,15 @@
 // Did the change help? Run B against run A, task by task.
 import type { Trial } from "../model/trial.ts";
 import { compareCosts, type CostChange } from "./compare-costs.ts";
-import { differenceSentence, headlineOf, planningSentence, splitSentence } from "./compare-words.ts";
-import { changeOf, isScoredInBoth, pairedDifference, type PairedDifference, type RunVerdict } from "./paired.ts";
+import { differenceSentence, differingSentence, headlineOf, planningSentence, splitSentence } from "./compare-words.ts";
+import {
+  changeOf,
+  isScoredInBoth,
+  pairedDifference,
+  pairOf,
+  type PairedDifference,
+  type RunVerdict,
+} from "./paired.ts";
 import { countByTask, type TaskCounts } from "./tasks.ts";
 
 export interface TaskChange {
@@ -29,6 +36,8 @@ export interface Comparison {
   onlyB: TaskCounts[];
   /** In both runs, but with no scored trial in at least one. */
   unscored: Omit<TaskChange, "change">[];
+  /** The runs record different inputs under these ids, so they are not the same tasks. */
+  differing: Omit<TaskChange, "change">[];
   /** Over the same tasks as the difference. */
   costs: CostChange[];
 }
@@ -40,11 +49,14 @@ export function compareRuns(a: Trial[], b: Trial[]): Comparison {
   const tasks: TaskChange[] = [];
   const onlyA: TaskCounts[] = [];
   const unscored: Comparison["unscored"] = [];
+  const differing: Comparison["differing"] = [];
+  const [inputsA, inputsB] = [inputsByTask(a), inputsByTask(b)];
   for (const before of countByTask(a)) {
     const { task } = before;
     const after = inB.get(task);
     inB.delete(task);
     if (!after) onlyA.push(before);
+    else if (shareNone(inputsA.get(task), inputsB.get(task))) differing.push({ task, a: before, b: after });
     else if (!isScoredInBoth(pairOf(before, after))) unscored.push({ task, a: before, b: after });
     else tasks.push({ task, a: before, b: after, change: changeOf(pairOf(before, after)) });
   }
@@ -52,26 +64,31 @@ export function compareRuns(a: Trial[], b: Trial[]): Comparison {
   tasks.sort((x, y) => rank(x.change) - rank(y.change) || Math.abs(y.change) - Math.abs(x.change));
 
   const difference = pairedDifference(tasks.map((task) => pairOf(task.a, task.b)));
-  difference.tasksLeftOut = onlyA.length + onlyB.length + unscored.length;
+  difference.tasksLeftOut = onlyA.length + onlyB.length + unscored.length + differing.length;
   const shared = new Set(tasks.map(({ task }) => task));
   const isShared = ({ task }: Trial) => shared.has(task);
   return {
     difference,
     verdict: difference.verdict ?? "unclear",
     headline: headlineOf(difference),
-    sentence: [differenceSentence(difference), planningSentence(difference)].filter(Boolean).join(" "),
+    sentence: [differenceSentence(difference), planningSentence(difference), differingSentence(differing.length)]
+      .filter(Boolean)
+      .join(" "),
     split: splitSentence(difference),
     tasks,
     onlyA,
     onlyB,
     unscored,
+    differing,
     costs: compareCosts(a.filter(isShared), b.filter(isShared)),
   };
 }
 
-const pairOf = (a: TaskCounts, b: TaskCounts) => ({
-  passedA: a.passed,
-  scoredA: a.scored,
-  passedB: b.passed,
-  scoredB: b.scored,
-});
+function inputsByTask(trials: Trial[]): Map<string, Set<string>> {
+  const inputs = new Map<string, Set<string>>();
+  for (const { task, inputKey } of trials)
+    if (inputKey !== undefined) inputs.set(task, (inputs.get(task) ?? new Set<string>()).add(inputKey));
+  return inputs;
+}
+
+const shareNone = (a?: Set<string>, b?: Set<string>) => a && b && ![...a].some((input) => b.has(input));

@@ -2,6 +2,7 @@
 import type { Suite } from "../model/suite.ts";
 import type { Trial } from "../model/trial.ts";
 import { clip, count, plural } from "../model/words.ts";
+import { differingSentence } from "./compare-words.ts";
 import type { Comparison } from "./compare.ts";
 import { heldOutTest } from "./hold-out.ts";
 import { passK } from "./pass-k.ts";
@@ -34,6 +35,7 @@ interface GateEvidence {
 /** A mean of fractions may fall short of its exact value in the last digit. */
 const ROUNDING = 1e-12;
 const NAMES_SHOWN = 5;
+const EVERY_TRACE = "Every trace passes";
 
 const isScored = ({ status }: Trial) => status === "pass" || status === "fail";
 const rowsOf = (trials: Trial[]) => trials.map(({ row }) => row);
@@ -69,7 +71,7 @@ export function applyGate(trials: Trial[], suite: Pick<Suite, "gate" | "tasks">,
     regression.length > 0 && allPass("Regression tasks pass", regression, " of regression tasks"),
     !hasRates &&
       allPass(
-        "Every trace passes",
+        EVERY_TRACE,
         maxUnscored === undefined ? blocking : blocking.filter(isScored),
         blocking.length < trials.length ? " outside capability tasks" : "",
       ),
@@ -85,6 +87,10 @@ export function gateInView(trials: Trial[], { gate, tasks, holdOut }: Pick<Suite
   const isHeldOut = holdOut && heldOutTest(holdOut);
   return applyGate(trials, { gate, tasks: isHeldOut ? tasks.filter(({ id }) => !isHeldOut(id)) : tasks });
 }
+
+/** Nobody chose the rule that is broken: it stands in where a suite sets no thresholds. */
+export const failsOnlyByDefault = (broken: GateRule[], { gate = {} }: Pick<Suite, "gate">) =>
+  broken.length === 1 && broken[0]?.name === EVERY_TRACE && Object.values(gate).every((value) => value === undefined);
 
 function completeRun(trials: Trial[], missing: string[], incomplete = false): GateRule {
   const broken = trials.filter(({ ended }) => ended === "harness-error");
@@ -168,9 +174,12 @@ function fewUnscored(trials: Trial[], most: number): GateRule {
   return rule("Unscored trials", passed, sentence, rowsOf(open));
 }
 
-function noRegression({ verdict, sentence, tasks, onlyA }: Comparison): GateRule {
+function noRegression({ verdict, sentence, tasks, onlyA, differing }: Comparison): GateRule {
   const name = "Against the baseline";
-  if (tasks.length === 0) return rule(name, false, "No task was scored in both runs, so they cannot be compared.");
+  if (tasks.length === 0) {
+    const why = ["No task was scored in both runs, so they cannot be compared.", differingSentence(differing.length)];
+    return rule(name, false, why.filter(Boolean).join(" "));
+  }
   const worse = tasks.filter(({ change }) => change < 0).map(({ b }) => b);
   const lost = `${plural(onlyA.length, "task of the baseline has", "tasks of the baseline have")} no trace now: ${firstNames(onlyA.map(({ task }) => task))}.`;
   const said = `A is the baseline, and B this run. ${sentence}`;

@@ -1,5 +1,6 @@
 // Two runs on the same tasks. The interval is Bonett and Price's (2012), extended from single trials to tasks' rates.
 import { checkCounts, Z } from "./interval.ts";
+import type { Counts } from "./tasks.ts";
 
 /** The normal quantile for 80% power. */
 const Z_POWER = 0.8416212335729143;
@@ -39,6 +40,13 @@ function checkVariance(variance: number) {
     throw new RangeError(`A variance must be a finite number from 0, not ${variance}.`);
 }
 
+export const pairOf = (a: Counts, b: Counts) => ({
+  passedA: a.passed,
+  scoredA: a.scored,
+  passedB: b.passed,
+  scoredB: b.scored,
+});
+
 export const isScoredInBoth = ({ scoredA, scoredB }: TaskPair) => scoredA > 0 && scoredB > 0;
 
 /** Cross-multiplied, so that 1 of 3 ties exactly with 2 of 6. */
@@ -70,6 +78,13 @@ export function pairedDifference(tasks: TaskPair[]): PairedDifference {
   // Thirds that cancel leave a rounding error, which must not read as a difference.
   const estimate = Math.abs(sum) < 1e-10 ? 0 : sum / used.length;
   return { estimate, low, high, variance, verdict, signP, ...counts };
+}
+
+/** At most how often chance alone puts the interval's centre this far from zero, by Mills's bound on the normal tail. */
+export function chanceOfGap({ estimate, variance, tasksUsed }: PairedDifference): number {
+  if (!estimate || variance === null) return 1;
+  const z = Math.abs(estimate * tasksUsed) / Math.sqrt(variance * (tasksUsed + 2));
+  return Math.min(1, (Math.sqrt(2 / Math.PI) * Math.exp(-(z ** 2) / 2)) / z);
 }
 
 /** How often chance alone splits the changed tasks at least this unevenly. In logs, as 2^n overflows from n = 1,024. */

@@ -68,3 +68,25 @@ test("with one run, an example shows what a comparison looks like", async ({ app
   await app.button("Open an example with two runs").click();
   await expect(app.region("Cost and latency")).toContainText("Tool calls");
 });
+
+test("a category that fell is named beside the verdict", async ({ app }) => {
+  const byCategory = (name: string, good: string) =>
+    traceFile(
+      ["refund", "order"].flatMap((category) =>
+        Array.from({ length: 10 }, (_, at) => ({
+          ...chat({ task: `${category}-${at}`, calls: category === good ? [{ name: "check" }] : [] }),
+          category,
+        })),
+      ),
+      name,
+    );
+  await app.open(suiteFile([{ name: "Checks", type: "tool-called", tool: "check" }]), byCategory("a.jsonl", "refund"));
+  await app.expectPassed(10, 20);
+  await app.open(byCategory("b.jsonl", "order"));
+  await app.expectPassed(20, 40);
+  await app.page.getByRole("link", { name: "Compare" }).click();
+  await expect(app.region("Verdict")).toContainText(/Cannot tell.*The tag refund clearly fell/);
+  await expect(app.page.getByRole("group", { name: "Gate" })).toContainText(/No gate is set.*A fails it too/);
+  await app.region("By tag").getByRole("row", { name: "order" }).getByText("100%").click();
+  await expect(app.region("Traces")).toContainText(/Showing 10 of 40.*10 of these passed/);
+});

@@ -8,6 +8,7 @@ import { addContent } from "./content.ts";
 import { applyFields, idIn, placed, usageOf, type Fields } from "./fields.ts";
 import { addMessage, addMessages } from "./messages.ts";
 import { onceForEachRecord } from "./last-record.ts";
+import { otherFields } from "./other-fields.ts";
 import { Transcript } from "./transcript.ts";
 import { foreignCallField } from "./unread.ts";
 import { inner, objectOf, oneOrMany } from "./values.ts";
@@ -155,6 +156,8 @@ function readTrace(exchange: Exchange, reply: Reply | undefined, failure: unknow
   if (typeof model === "string") trace.model = model;
   const usage = usageOf(response?.usage);
   if (usage) trace.usage = usage;
+  const metadata = Array.isArray(record.messages) ? otherFields(record) : undefined;
+  if (metadata) trace.metadata = metadata;
   return applyFields(trace, record, exchange.usage);
 }
 

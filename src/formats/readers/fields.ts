@@ -1,4 +1,4 @@
-// The fields that a record may carry beside its conversation. Only these are copied, so no key or header gets in.
+// The fields that a record may carry beside its conversation. Each is read by name, so no key or header gets in.
 import type { ReadTrace } from "../../model/assemble.ts";
 import { isObject } from "../../model/json.ts";
 import { InputError } from "../../model/limits.ts";

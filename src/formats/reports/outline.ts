@@ -4,9 +4,10 @@ import { calibrationState } from "../../graders/calibration.ts";
 import type { Suite } from "../../model/suite.ts";
 import { count, plural } from "../../model/words.ts";
 import { costChangeWords, costWords } from "../../stats/compare-costs.ts";
+import { changeRange, compareTags, fallWords } from "../../stats/compare-tags.ts";
 import { outOf, signedPoints } from "../../stats/compare-words.ts";
 import { compareRuns, type TaskChange } from "../../stats/compare.ts";
-import { gateInView } from "../../stats/gate.ts";
+import { failsOnlyByDefault, gateInView } from "../../stats/gate.ts";
 import { scorecard } from "../../stats/scorecard.ts";
 import { MEASURE_NAMES, passRateSentence, percent } from "../../stats/words.ts";
 import {
@@ -73,7 +74,11 @@ export function outline({ suite, runs }: ReportInput, room: Room): Block[] {
 }
 
 function comparison(a: ReportRun, b: ReportRun, suite: Suite, most: number): Block[] {
-  const { verdict, headline, sentence, split, tasks, onlyA, onlyB, unscored, costs } = compareRuns(a.trials, b.trials);
+  const { verdict, headline, sentence, split, tasks, onlyA, onlyB, unscored, differing, costs } = compareRuns(
+    a.trials,
+    b.trials,
+  );
+  const tags = compareTags(tasks, a.trials.concat(b.trials), suite);
   const changed = (where: (change: number) => boolean) =>
     table(
       ["Task", "Passed in A", "Passed in B", "Change"],
@@ -85,13 +90,32 @@ function comparison(a: ReportRun, b: ReportRun, suite: Suite, most: number): Blo
     ...onlyA.map(({ task }) => [quoted(task), "Only in A"]),
     ...onlyB.map(({ task }) => [quoted(task), "Only in B"]),
     ...unscored.map(({ task }) => [quoted(task), "Not scored in both runs"]),
+    ...differing.map(({ task }) => [quoted(task), "Same id, different input"]),
   ];
   return [
     heading(2, "Did the change help?"),
     ...paragraph(["A is ", quoted(a.name), " and B is ", quoted(b.name), ". The same suite graded both."]),
     { kind: "finding", title: headline, text: sentence, verdict },
+    ...tags
+      .filter(({ fell }) => fell)
+      .slice(0, most)
+      .flatMap((one) => paragraph(["The tag ", quoted(one.tag), ` ${fallWords(one, tags.length)}`])),
     ...paragraph(split),
-    ...paragraph(gateSentence(b, suite, "B")),
+    ...paragraph(gateSentence(b, suite, "B", a)),
+    ...section(
+      "By tag",
+      table(
+        ["Tag", "Tasks", "Change", "Probably, for this tag alone"],
+        tags,
+        (one) => [
+          quoted(one.tag),
+          count(one.tasks.length),
+          signedPoints(one.difference.estimate ?? 0),
+          changeRange(one.difference),
+        ],
+        most,
+      ),
+    ),
     ...section(
       "Regressions",
       changed((change) => change < 0),
@@ -116,10 +140,13 @@ function comparison(a: ReportRun, b: ReportRun, suite: Suite, most: number): Blo
   ];
 }
 
-function gateSentence({ trials }: ReportRun, suite: Suite, subject = "This run") {
+function gateSentence({ trials }: ReportRun, suite: Suite, subject = "This run", a?: ReportRun) {
   const broken = gateInView(trials, suite).rules.filter(({ passed }) => !passed);
+  const alsoA = a && broken.length > 0 && !gateInView(a.trials, suite).passed ? " A fails it too." : "";
+  if (failsOnlyByDefault(broken, suite))
+    return `No gate is set. ${subject} fails the default one, which needs every trace to pass.${alsoA}`;
   const verdict = `${subject} ${broken.length > 0 ? "fails" : "passes"} the suite's gate`;
   return broken.length > 0
-    ? `${verdict}, on these rules: ${broken.map(({ name }) => name).join("; ")}.`
+    ? `${verdict}, on these rules: ${broken.map(({ name }) => name).join("; ")}.${alsoA}`
     : `${verdict}.`;
 }

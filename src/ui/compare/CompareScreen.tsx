@@ -4,6 +4,7 @@ import { useResults } from "../../state/results.ts";
 import { setView, useView } from "../../state/route.ts";
 import type { Table } from "../../state/table.ts";
 import { useWorkspace } from "../../state/workspace.ts";
+import { compareTags } from "../../stats/compare-tags.ts";
 import { compareRuns } from "../../stats/compare.ts";
 import { IconButton } from "../parts/IconButton.tsx";
 import { chosenPair, gradedRuns, type GradedRun } from "../reports/graded-runs.ts";
@@ -14,6 +15,7 @@ import { Costs } from "./Costs.tsx";
 import { NeedsSecondRun } from "./NeedsSecondRun.tsx";
 import { OverTime } from "./OverTime.tsx";
 import { Summary } from "./Summary.tsx";
+import { TagChanges } from "./TagChanges.tsx";
 import { TaskChanges } from "./TaskChanges.tsx";
 import { TaskPair } from "./TaskPair.tsx";
 import { GateVerdict } from "../results/GateVerdict.tsx";
@@ -34,6 +36,8 @@ function Compared({ table, runs, a, b }: { table: Table; runs: GradedRun[]; a: G
   const comparison = useMemo(() => compareRuns(a.trials, b.trials), [a, b]);
   const { task } = useView();
   const { tasks } = comparison;
+  const defined = useWorkspace(({ suite }) => suite.tasks);
+  const tags = useMemo(() => compareTags(tasks, a.trials.concat(b.trials), { tasks: defined }), [tasks, a, b, defined]);
   const open = tasks.findIndex((change) => change.task === task);
   const change = tasks[open];
   if (change) {
@@ -54,12 +58,13 @@ function Compared({ table, runs, a, b }: { table: Table; runs: GradedRun[]; a: G
           </div>
         </div>
         <div className="screen-columns">
-          <Summary comparison={comparison} hidesTasks={table.hidden !== undefined} />
+          <Summary comparison={comparison} tags={tags} hidesTasks={table.hidden !== undefined} />
           <Costs comparison={comparison} />
         </div>
-        <GateVerdict trials={b.trials} subject="B" />
+        <TagChanges tags={tags} />
         {runs.length > 2 && <OverTime runs={runs} a={a} b={b} />}
         <TaskChanges comparison={comparison} pair={{ a: a.id, b: b.id }} />
+        <GateVerdict trials={b.trials} before={a.trials} subject="B" />
       </div>
     </div>
   );

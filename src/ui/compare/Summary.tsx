@@ -1,5 +1,6 @@
 import { useCallback } from "react";
 import { showTraces } from "../../state/picks.ts";
+import { fallWords, type TagChange } from "../../stats/compare-tags.ts";
 import { signedPoints } from "../../stats/compare-words.ts";
 import type { Comparison, TaskChange } from "../../stats/compare.ts";
 import type { Interval } from "../../stats/interval.ts";
@@ -9,6 +10,8 @@ import { Chart, type Plot } from "../parts/Chart.tsx";
 import { Term } from "../reference/Term.tsx";
 
 const TONES = { better: "pass", worse: "fail", unclear: "unscored" };
+
+const FALLS_SHOWN = 3;
 
 type Side = "a" | "b";
 
@@ -20,7 +23,13 @@ export function showCompared(tasks: TaskChange[], side?: Side) {
   );
 }
 
-export function Summary({ comparison, hidesTasks }: { comparison: Comparison; hidesTasks: boolean }) {
+interface Props {
+  comparison: Comparison;
+  tags: TagChange[];
+  hidesTasks: boolean;
+}
+
+export function Summary({ comparison, tags, hidesTasks }: Props) {
   const { difference, verdict, headline, sentence, split, tasks } = comparison;
   const rateOf = (side: Side) => (
     <button className="link" onClick={() => showCompared(tasks, side)}>
@@ -31,6 +40,18 @@ export function Summary({ comparison, hidesTasks }: { comparison: Comparison; hi
     <section className="screen-section compare-verdict" aria-label="Verdict" data-status={TONES[verdict]}>
       <h3 className="figure-value">{headline}</h3>
       <p>{sentence}</p>
+      {tags
+        .filter(({ fell }) => fell)
+        .slice(0, FALLS_SHOWN)
+        .map((one) => (
+          <p key={one.tag} className="caution">
+            The tag{" "}
+            <button className="link" onClick={() => showCompared(one.tasks)}>
+              {one.tag}
+            </button>{" "}
+            {fallWords(one, tags.length)}
+          </p>
+        ))}
       {difference.verdict !== null && (
         <>
           <DifferenceChart difference={difference} onPick={() => showCompared(tasks)} />

@@ -18,7 +18,7 @@ interface Entry {
 }
 
 export function TaskChanges({ comparison, pair }: { comparison: Comparison; pair: View }) {
-  const { tasks, onlyA, onlyB, unscored } = comparison;
+  const { tasks, onlyA, onlyB, unscored, differing } = comparison;
   const moved = (sign: number) => tasks.filter(({ change }) => Math.sign(change) === sign);
   const only = (side: "a" | "b", list: TaskCounts[]) => list.map((counts) => ({ task: counts.task, [side]: counts }));
   const apart = "These are left out of the difference.";
@@ -34,6 +34,9 @@ export function TaskChanges({ comparison, pair }: { comparison: Comparison; pair
       </Group>
       <Group title="Only in B" entries={only("b", onlyB)} pair={pair}>
         {apart}
+      </Group>
+      <Group title="Same id, different input" entries={differing} pair={pair}>
+        The runs record different inputs for these ids, so the tasks are not the same. {apart}
       </Group>
       <Group title="Not scored in both runs" entries={unscored} pair={pair}>
         {apart}

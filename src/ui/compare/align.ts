@@ -48,7 +48,8 @@ export function alignSteps(a: Step[], b: Step[]): AlignedRow[] {
   function matchOf(row: Omit<AlignedRow, "match">): AlignedRow["match"] {
     if (row.a === undefined || row.b === undefined || actionsA[row.a]?.[1] !== actionsB[row.b]?.[1]) return "different";
     if (contentOf(a[row.a]) === contentOf(b[row.b])) return "same";
-    return a[row.a]?.kind === "tool" ? "different" : "worded";
+    // Nobody rewords a system prompt by chance.
+    return a[row.a]?.kind === "tool" || actionsA[row.a]?.[1] === "system" ? "different" : "worded";
   }
 
   function pairUpTo(endA: number, endB: number) {

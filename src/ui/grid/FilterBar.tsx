@@ -3,6 +3,7 @@ import { count } from "../../model/words.ts";
 import { useFiltered } from "../../state/filter.ts";
 import { useResults } from "../../state/results.ts";
 import { NO_FILTER, setView, useView, type View } from "../../state/route.ts";
+import { cellName } from "../../state/table.ts";
 import { useVocabulary } from "../graders/vocabulary.ts";
 import { pickedRows } from "../../state/picks.ts";
 
@@ -18,6 +19,12 @@ export function FilterBar() {
   const { counts } = column ?? table.overall;
   const picked = pickedRows(table, view) && view.picked;
   const filtered = picked || view.verdict || view.tool || view.role || view.text || view.changed;
+  const graded = useResults(({ phase }) => phase === "done") && table.columns.length > 0;
+  // Under a filter on the trace's own verdict, the count would say nothing.
+  const countsPasses = filtered && graded && !searching && visible.length > 0 && (!view.verdict || column);
+  const passed = countsPasses
+    ? visible.filter((row) => cellName(table.overall.cells[row]) === "pass").length
+    : undefined;
   return (
     <div className="pane-bar stack tight">
       <div className="row wrap filters">
@@ -58,6 +65,7 @@ export function FilterBar() {
           {picked && `: ${picked}`}
           {view.role && `: where ${view.role} failed`}
           {view.changed && ": those that the last edit changed"}
+          {passed !== undefined && `; ${count(passed)} of these passed`}
           <button className="link" onClick={() => setView(NO_FILTER)}>
             Clear filters
           </button>

@@ -18,7 +18,11 @@ const ABOUT: Record<Dimension, { name: string; sentence: string; none: string }>
     sentence: "How often all of a family's required graders passed. Regression tasks count as the regression family.",
     none: "No required grader applied.",
   },
-  tag: { name: "Tag", sentence: "The pass rate of the tasks with each tag.", none: "None of these tasks has a tag." },
+  tag: {
+    name: "Tag",
+    sentence: "The pass rate of the tasks with each tag.",
+    none: "None of these tasks has a tag. Add tags to a task under Tasks on Grade, or open records that have a “tags” or “category” field.",
+  },
   role: {
     name: "Role",
     sentence:

@@ -1,27 +1,46 @@
 import { useMemo } from "react";
 import type { Trial } from "../../model/trial.ts";
 import { useWorkspace } from "../../state/workspace.ts";
-import { gateInView } from "../../stats/gate.ts";
+import { failsOnlyByDefault, gateInView } from "../../stats/gate.ts";
 import { Term } from "../reference/Term.tsx";
 import { TracesLink } from "./TracesLink.tsx";
 
+interface Props {
+  trials: Trial[];
+  subject: string;
+  /** Run A's, in a comparison. */
+  before?: Trial[];
+  onEdit?: () => void;
+}
+
 /** May we ship? A run can beat another, or score well, and still break a rule. */
-export function GateVerdict({ trials, subject, onEdit }: { trials: Trial[]; subject: string; onEdit?: () => void }) {
+export function GateVerdict({ trials, subject, before, onEdit }: Props) {
   const suite = useWorkspace((state) => state.suite);
   const broken = useMemo(() => gateInView(trials, suite).rules.filter(({ passed }) => !passed), [trials, suite]);
+  const failedBefore = useMemo(() => before && !gateInView(before, suite).passed, [before, suite]);
+  const byDefault = failsOnlyByDefault(broken, suite);
   return (
     <div className="card padded stack tight" role="group" aria-label="Gate">
       <p>
-        <span className="tag" data-status={broken.length > 0 ? "fail" : "pass"}>
-          {broken.length > 0 ? "Blocked" : "Clear"}
-        </span>{" "}
-        <strong>
-          {subject} {broken.length > 0 ? "fails" : "passes"} the suite's <Term name="gate" />
-          {suite.holdOut && ", on the tasks in view"}.
-        </strong>{" "}
+        {byDefault ? (
+          <>
+            No <Term name="gate" /> is set. {subject} fails the default one, which needs every trace to pass.
+          </>
+        ) : (
+          <>
+            <span className="tag" data-status={broken.length > 0 ? "fail" : "pass"}>
+              {broken.length > 0 ? "Blocked" : "Clear"}
+            </span>{" "}
+            <strong>
+              {subject} {broken.length > 0 ? "fails" : "passes"} the suite's <Term name="gate" />
+              {suite.holdOut && ", on the tasks in view"}.
+            </strong>
+          </>
+        )}{" "}
+        {failedBefore && broken.length > 0 && "A fails it too. "}
         {onEdit && (
           <button className="link" onClick={onEdit}>
-            Edit the gate
+            {byDefault ? "Set a gate" : "Edit the gate"}
           </button>
         )}
       </p>

@@ -1,4 +1,5 @@
 import { useMemo } from "react";
+import { count, plural } from "../../model/words.ts";
 import { setView } from "../../state/route.ts";
 import { suitePassRate } from "../../stats/pass-rate.ts";
 import { countByTask } from "../../stats/tasks.ts";
@@ -10,6 +11,7 @@ export const POOLED = "pooled";
 /** Two runs are seldom tries of one agent, so they are pooled only on request. */
 export function RunPicker({ runs, shown }: { runs: GradedRun[]; shown?: GradedRun }) {
   const rates = useMemo(() => runs.map(({ trials }) => suitePassRate(countByTask(trials))), [runs]);
+  const passed = shown?.trials.filter(({ status }) => status === "pass").length ?? 0;
   return (
     <div className="stack tight">
       <div className="choices" role="group" aria-label="Run shown">
@@ -29,7 +31,7 @@ export function RunPicker({ runs, shown }: { runs: GradedRun[]; shown?: GradedRu
       </div>
       <p className={shown ? "muted small" : "caution"}>
         {shown
-          ? `The figures below are for “${shown.name}” alone.`
+          ? `The figures below are for “${shown.name}” alone, where ${count(passed)} of ${plural(shown.trials.length, "trace")} passed. The bar at the top counts the ${runs.length} runs together.`
           : `The ${runs.length} runs are counted as tries of one agent. That holds only if nothing changed between them.`}
       </p>
     </div>

@@ -87,6 +87,14 @@ function nameOf(measure: Measure, bin: Bin) {
 const edgeOf = (measure: Measure, edge: "from" | "to") => (bin: Bin) =>
   bin[edge] - (holdsOneValue(measure, bin) ? 0.5 : 0);
 
+/** A lone bar would otherwise fill the whole chart. */
+function roomAround(measure: Measure, [bin, second]: Bin[]) {
+  if (!bin || second) return undefined;
+  const [from, to] = [edgeOf(measure, "from")(bin), edgeOf(measure, "to")(bin)];
+  const room = 3 * (to - from || 1);
+  return [Math.max(from - room, Math.min(from, 0)), to + room];
+}
+
 const describe = (measure: Measure, bin: Bin) => `${nameOf(measure, bin)} (${plural(bin.rows.length, "trial")})`;
 
 function Histogram({ trials, spread }: { trials: Trial[]; spread: Spread }) {
@@ -99,6 +107,7 @@ function Histogram({ trials, spread }: { trials: Trial[]; spread: Spread }) {
       x: {
         label: MEASURE_NAMES[measure],
         ticks: 5,
+        domain: roomAround(measure, bins),
         tickFormat: (value: number) => (isCount(measure) && value % 1 ? "" : amount(measure, value)),
       },
       y: { label: "Trials", grid: true, ticks: 4, tickFormat: (value: number) => (value % 1 ? "" : String(value)) },

@@ -1,9 +1,10 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { Plus } from "lucide-react";
-import { useRef, useState } from "react";
+import { useMemo, useRef, useState } from "react";
 import type { SuiteTask } from "../../model/suite.ts";
 import { plural } from "../../model/words.ts";
 import { addTask, unusedName } from "../../state/edits.ts";
+import { useResults } from "../../state/results.ts";
 import { useWorkspace, workspace } from "../../state/workspace.ts";
 import { openTask, usePanes } from "../grade/panes.ts";
 import { TextInput } from "../parts/inputs.tsx";
@@ -24,6 +25,7 @@ export function Tasks() {
   return (
     <div className="pane-body padded stack tight">
       <h2>Tasks are optional</h2>
+      <TasksOfTraces />
       <p className="muted">
         A <Term name="task" /> is one case: an input, what is expected, and graders of its own. Traces join the task
         that has their task id. Add one, or choose Make a task above a transcript, or import them from CSV or JSON
@@ -33,6 +35,18 @@ export function Tasks() {
         <ImportTasks />
       </p>
     </div>
+  );
+}
+
+function TasksOfTraces() {
+  const summaries = useResults(({ table }) => table.summaries);
+  const tasks = useMemo(() => new Set(summaries.map(({ task }) => task)).size, [summaries]);
+  if (tasks === 0) return null;
+  return (
+    <p>
+      Your traces cover {plural(tasks, "task")}, and Results and Compare already go by task. This tab lists only the
+      tasks that the suite itself defines.
+    </p>
   );
 }
 

@@ -8,6 +8,8 @@ const SECRET_FIELD = new RegExp(
 );
 const SECRET_IN_TEXT = new RegExp(String.raw`((?:${SECRET})\\?["']?\s?[:=]\s?\\?["'])[^"'\\]*`, "gi");
 
+export const isSecretField = (name: string) => SECRET_FIELD.test(name);
+
 export const withoutSecrets = (value: unknown) =>
   parseJson(
     JSON.stringify(value ?? null, (field, held: unknown) => {
