@@ -8,7 +8,7 @@ const trust = ([tp, fn, fp, tn]: number[], alpha?) => {
     [tp, fn],
     [fp, tn],
   ];
-  return trustInWords({ classes: ["pass", "fail"], ...classAgreement(matrix) }, "people", alpha);
+  return trustInWords({ classes: ["pass", "fail"], sharesLabels: true, ...classAgreement(matrix) }, "people", alpha);
 };
 
 test.each([

@@ -18,6 +18,8 @@ function headlineOf({ low, high }: Interval): string {
 
 interface Measured extends ClassAgreement {
   classes: string[];
+  /** False where no label is used by both sides. */
+  sharesLabels: boolean;
 }
 
 function weakest({ classes, recall }: Measured, reference: string) {
@@ -44,6 +46,11 @@ export function trustInWords(measured: Measured, reference: string, alpha: numbe
     return {
       headline: "These labels cannot tell",
       detail: "They are all the same, so a judge that always said so would look perfect.",
+    };
+  if (!measured.sharesLabels)
+    return {
+      headline: "The two sides use different labels",
+      detail: "Under “Spelling of labels”, say which mean the same.",
     };
   const sentences = [
     `Its kappa against ${reference} is probably ${coefficientRange(kappa)}; as a rule of thumb, under ${KAPPA.weak} is poor and ${KAPPA.useful} or more is good.`,

@@ -58,11 +58,12 @@ for (const file of ["pandalm-human-vs-judges.csv", "pandalm-humans.json"])
     if (!file.endsWith(".json")) return;
     await chooseJudge(app, "motivation_app");
     for (const rater of ["annotator1", "annotator2", "annotator3"]) await tick(app, rater);
-    await expect(trust(app)).toContainText("People agree with each other at");
     for (const { a, b, kappa } of pairs)
       await expect(app.region("Between people").getByRole("row", { name: `${a} and ${b}` })).toContainText(
         kappa.toFixed(3),
       );
+    await chooseJudge(app, "annotator3");
+    await expect(trust(app)).toContainText("People agree with each other at");
   });
 
 /** Scripted: 100 labelled rows, then 200 with a verdict alone. */
@@ -102,6 +103,10 @@ test("a column of verdicts is corrected only once its labels are vouched for", a
   await expect(app.region("Plan").getByRole("row", { name: "Calibrating, once" })).toContainText("1966.5$326.67");
 
   await app.page.getByText("Spelling of labels").first().click();
+  await respell(app, "machine", "yes", "yes");
+  await respell(app, "machine", "no", "no");
+  await expect(trust(app)).toContainText("The two sides use different labels");
+  await respell(app, "machine", "yes", "pass");
   await respell(app, "machine", "no", "pass");
   await expect(app.region("Corrected pass rate")).toContainText("do not yet show that this judge beats guessing");
   await cells(app).nth(0).getByRole("button").click();

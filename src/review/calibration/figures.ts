@@ -9,6 +9,7 @@ const VERDICTS = ["pass", "fail"];
 
 export interface Crossed extends ClassAgreement {
   classes: string[];
+  sharesLabels: boolean;
   /** The rows in each cell, with people's class down and the judge's across. */
   cells: number[][][];
   /** Only where every class is pass or fail. */
@@ -25,7 +26,15 @@ export function cross(pairs: Pair[]): Crossed {
   for (const { row, person, judge } of pairs) cells[classes.indexOf(person)]?.[classes.indexOf(judge)]?.push(row);
   const matrix = cells.map((across) => across.map((rows) => rows.length));
   const [tp = 0, fn = 0, fp = 0, tn = 0] = matrix.flat();
-  return { classes, cells, ...classAgreement(matrix), confusion: binary ? { tp, fn, fp, tn } : undefined };
+  const judged = new Set(pairs.map(({ judge }) => judge));
+  const sharesLabels = pairs.some(({ person }) => judged.has(person));
+  return {
+    classes,
+    sharesLabels,
+    cells,
+    ...classAgreement(matrix),
+    confusion: binary ? { tp, fn, fp, tn } : undefined,
+  };
 }
 
 /** All the raters at once, and each two who labelled the same traces. */

@@ -41,7 +41,6 @@ export function Agreement({ study, judge }: { study: Study; judge: Source }) {
     <>
       <section className="screen-section" aria-label={`Judge against ${reference}`}>
         <h3>Judge against {reference}</h3>
-        {scores && <Trust study={study} crossed={crossed} />}
         {random ? (
           <>
             <div className="row wrap" role="group" aria-label="Labels to show">
@@ -60,13 +59,14 @@ export function Agreement({ study, judge }: { study: Study; judge: Source }) {
             {plural(crossed.items, "row")} alone.
           </p>
         )}
-        <Figures crossed={crossed} random={random} reference={reference} />
+        {scores && <Trust study={study} crossed={crossed} />}
         {random && tasks < crossed.items && (
           <p className="caution">
             These {count(crossed.items)} labels are on only {plural(tasks, "task")}. Trials of one task are alike, so
             the ranges are too narrow.
           </p>
         )}
+        <Figures crossed={crossed} random={random} reference={reference} />
         <Matrix crossed={crossed} random={random} score={score} />
         {omissions.length > 0 && (
           <p className="row wrap">
