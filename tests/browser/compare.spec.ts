@@ -82,9 +82,9 @@ test("a category that fell is named beside the verdict", async ({ app }) => {
     );
   await app.open(suiteFile([{ name: "Checks", type: "tool-called", tool: "check" }]), byCategory("a.jsonl", "refund"));
   await app.expectPassed(10, 20);
+  await app.page.getByRole("link", { name: "Compare" }).click();
   await app.open(byCategory("b.jsonl", "order"));
   await app.expectPassed(20, 40);
-  await app.page.getByRole("link", { name: "Compare" }).click();
   await expect(app.region("Verdict")).toContainText(/Cannot tell.*The tag refund clearly fell/);
   await expect(app.page.getByRole("group", { name: "Gate" })).toContainText(/No gate is set.*A fails it too/);
   await app.region("By tag").getByRole("row", { name: "order" }).getByText("100%").click();
