@@ -33,14 +33,15 @@ export function TaskGrid({ figures: { steadiness, tasks }, table }: { figures: R
   const [query, setQuery] = useState("");
   const listed = useMemo(() => {
     const wanted = query.trim().toLowerCase();
-    const matches = ({ task }: TaskCounts) =>
-      [task, byId.get(task)?.kind, ...(byId.get(task)?.tags ?? [])].some((text) =>
+    const ownTags = (row: number) => table.summaries[row]?.tags ?? [];
+    const matches = ({ task, rows }: TaskCounts) =>
+      [task, byId.get(task)?.kind, ...(byId.get(task)?.tags ?? []), ...rows.flatMap(ownTags)].some((text) =>
         text?.toLowerCase().includes(wanted),
       );
     const rate = ({ passed, scored }: TaskCounts) => (scored > 0 ? passed / scored : -1);
     const inGroup = group ? steadiness[group] : tasks;
     return (wanted ? inGroup.filter(matches) : inGroup).toSorted((a, b) => rate(a) - rate(b));
-  }, [steadiness, tasks, group, query, byId]);
+  }, [steadiness, tasks, group, query, byId, table.summaries]);
 
   return (
     <section className="screen-section" aria-label="Tasks by trials">
