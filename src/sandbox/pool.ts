@@ -65,6 +65,10 @@ export class GradingPool {
 
   part = (key: string) => this.#parts.get(key);
 
+  get isBusy() {
+    return this.#busy.size > 0;
+  }
+
   remember(key: string, part: ColumnPart) {
     this.#parts.set(key, part);
   }
@@ -76,10 +80,10 @@ export class GradingPool {
     this.#wanted = wanted;
     const keys = new Set(wanted.flatMap((entry) => entry.columns.map((column) => partKey(entry, column))));
     for (const [lane, working] of this.#busy) if (!working.every((key) => keys.has(key))) lane.markObsolete();
-    // Some old parts are kept, so that undoing an edit costs nothing.
-    for (const key of this.#parts.keys()) {
-      if (this.#parts.size <= keys.size + KEPT_OLD_PARTS) break;
-      if (!keys.has(key)) this.#parts.delete(key);
+    if (this.#parts.size > keys.size + KEPT_OLD_PARTS) {
+      // Some old parts are kept, so that undoing an edit costs nothing. Those of runs out of view may be current.
+      const old = [...this.#parts.keys()].filter((key) => !keys.has(key) && ids.has(key.slice(0, key.indexOf(" "))));
+      for (const key of old.slice(0, -KEPT_OLD_PARTS)) this.#parts.delete(key);
     }
     for (const lane of this.#lanes) void this.#work(lane);
   }
