@@ -11,7 +11,7 @@ import { forgetLastPlace } from "./route.ts";
 import { loadVerdicts } from "./verdict-cache.ts";
 import { blankWorkspace, useWorkspace, workspace, type LoadedChunk, type LoadedRun } from "./workspace.ts";
 
-const CHUNKS_PER_TASK = 40;
+const PARSED_PER_TASK = 3_000_000;
 
 export const loadChunk = ({ id, blob, outlineBytes, names, summaries, vocabulary }: ChunkRow): LoadedChunk => ({
   chunk: { id, blob, outlineBytes, names },
@@ -23,9 +23,14 @@ async function loadRun({ runId, joinDiffering }: LinkRow): Promise<LoadedRun[]> 
   const [row, stored] = await Promise.all([db.runs.get(runId), chunksOf(runId)]);
   showGiven(await storedGiven(stored.map(({ id }) => id)));
   const chunks: LoadedChunk[] = [];
+  let parsed = 0;
   for (const chunk of stored) {
+    if (parsed > PARSED_PER_TASK) {
+      parsed = 0;
+      await sleep();
+    }
     chunks.push(loadChunk(chunk));
-    if (chunks.length % CHUNKS_PER_TASK === 0) await sleep();
+    parsed += chunk.summaries.length;
   }
   return row ? [{ row, joinDiffering, chunks }] : [];
 }
@@ -44,6 +49,8 @@ export async function openSuite(id: string) {
       liveLinks(id).then((links) => Promise.all(links.map(loadRun))),
       loadVerdicts(id),
     ]);
+    // Drawing is a task apart from parsing.
+    await sleep();
     const own = unsavedEdits(id);
     const latest = own ?? row;
     if (workspace().id !== id || !latest) return;

@@ -1,7 +1,7 @@
 // The grid's verdicts as plain trials, for statistics and reports.
 import { labelOf, type Mark, type Trial } from "../model/trial.ts";
-import { STATUSES } from "../model/verdict.ts";
-import { verdictsIn } from "../sandbox/replies.ts";
+import { CELL_NAMES } from "../sandbox/protocol.ts";
+import { verdictsIn, type LabelledVerdict } from "../sandbox/replies.ts";
 import { cellName, type Column, type Table } from "./table.ts";
 
 const known = new WeakMap<Table["overall"], Trial[]>();
@@ -12,7 +12,7 @@ export function trialsOf(table: Table, { reasons = false } = {}): Trial[] {
   if (before) return before;
   const trials: Trial[] = [];
   table.spans.forEach(({ run, loaded, start }, at) => {
-    const readers = table.columns.map((column) => marksIn(column, at, start, reasons));
+    const adders = table.columns.map((column) => marksIn(column, at, start, reasons));
     loaded.summaries.forEach((summary, offset) => {
       const { id, task, trial, ended, turns, calls, tokens, seconds, usd, model, roles, tags } = summary;
       const inputKey = run.joinDiffering ? undefined : summary.inputKey;
@@ -20,7 +20,7 @@ export function trialsOf(table: Table, { reasons = false } = {}): Trial[] {
       const status = cellName(table.overall.cells[row]);
       if (status === "pending" || status === "none") return;
       const marks: Mark[] = [];
-      for (const read of readers) marks.push(...read(offset, roles !== undefined));
+      for (const add of adders) add(marks, offset, roles !== undefined);
       trials.push({
         row,
         id,
@@ -49,14 +49,47 @@ export function trialsOf(table: Table, { reasons = false } = {}): Trial[] {
 function marksIn({ grader, parts, cells }: Column, at: number, start: number, reasons: boolean) {
   const part = parts[at];
   const label = grader && labelOf(grader);
-  const plain = label && new Map<string, Mark[]>(STATUSES.map((status) => [status, [{ ...label, status }]]));
-  const detailed = reasons || part?.details.includes('"score":');
-  let verdictsAt: ReturnType<typeof verdictsIn> | undefined;
-  return (offset: number, hasRoles: boolean): Mark[] => {
-    if (!part) return [];
-    if (plain && !detailed && !hasRoles) return plain.get(cellName(cells[start + offset])) ?? [];
-    return (verdictsAt ??= verdictsIn(part))(offset).flatMap(({ status, score, roles, reason, grader: own = label }) =>
-      own ? [{ ...own, status, score, roles, reason: reasons ? reason : undefined }] : [],
-    );
+  const isPlain = label && !part?.details.includes('"score":');
+  const plain = CELL_NAMES.map((status) => label && status !== "pending" && status !== "none" && { ...label, status });
+  let parsed: ReturnType<typeof verdictsIn> | undefined;
+  const verdictsAt = (offset: number) => (part ? (parsed ??= verdictsIn(part))(offset) : []);
+  return (marks: Mark[], offset: number, hasRoles: boolean) => {
+    if (isPlain && !hasRoles) {
+      const mark = part && plain[cells[start + offset] as number];
+      if (mark) marks.push(reasons && mark.status !== "pass" ? new Fault(mark, verdictsAt, offset) : mark);
+      return;
+    }
+    for (const { status, score, roles, reason, grader: own = label } of verdictsAt(offset)) {
+      if (!own) continue;
+      const { name, family, required, weight } = own;
+      marks.push({ name, family, required, weight, status, score, roles, reason: reasons ? reason : undefined });
+    }
   };
+}
+
+/** Its reason is parsed when it is read, as a report may quote only a few. */
+class Fault implements Mark {
+  readonly name: string;
+  readonly family: Mark["family"];
+  readonly required: boolean;
+  readonly weight?: number;
+  readonly status: Mark["status"];
+
+  constructor(
+    mark: Mark,
+    private readonly verdictsAt: (offset: number) => LabelledVerdict[],
+    private readonly offset: number,
+  ) {
+    ({
+      name: this.name,
+      family: this.family,
+      required: this.required,
+      weight: this.weight,
+      status: this.status,
+    } = mark);
+  }
+
+  get reason() {
+    return this.verdictsAt(this.offset)[0]?.reason;
+  }
 }

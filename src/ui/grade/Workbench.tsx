@@ -7,6 +7,7 @@ import { SidePane } from "../graders/SidePane.tsx";
 import { TracesPane } from "../grid/TracesPane.tsx";
 import { Boundary } from "../parts/Boundary.tsx";
 import { useMedia } from "../parts/use-media.ts";
+import { useSliced } from "../parts/use-sliced.ts";
 
 import { TranscriptPane } from "../transcript/TranscriptPane.tsx";
 import { ExampleGuide } from "./ExampleGuide.tsx";
@@ -21,10 +22,13 @@ import { onDemand } from "../parts/on-demand.tsx";
 
 const DescribeDialog = onDemand(async () => (await import("../judges/DescribeDialog.tsx")).DescribeDialog);
 
+/** The grid and its verdicts are drawn first. */
+const Graders = () => useSliced() && <SidePane />;
+
 const PANES: { id: Pane; label: string; size: string; View: ComponentType }[] = [
   { id: "traces", label: "Traces", size: "40%", View: TracesPane },
   { id: "transcript", label: "Transcript", size: "35%", View: TranscriptPane },
-  { id: "graders", label: "Graders", size: "25%", View: SidePane },
+  { id: "graders", label: "Graders", size: "25%", View: Graders },
 ];
 
 /** Code needs more room than a form. */

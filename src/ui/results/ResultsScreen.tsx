@@ -9,7 +9,8 @@ import { trialsOf } from "../../state/trials.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { reliability, type Reliability } from "../../stats/scorecard.ts";
 import { JudgeStates } from "../calibration/JudgeStates.tsx";
-import { gradedRuns } from "../reports/graded-runs.ts";
+import { useSliced } from "../parts/use-sliced.ts";
+import { gradedRuns, type GradedRun } from "../reports/graded-runs.ts";
 import { ReportMenu } from "../reports/ReportMenu.tsx";
 import { NotGraded } from "../suite/NextStep.tsx";
 import { Breakdowns } from "./Breakdowns.tsx";
@@ -29,6 +30,7 @@ export function ResultsScreen() {
   const { table, phase } = useResults();
   const reading = useImporting(({ current }) => current !== undefined);
   const [settled, setSettled] = useState<Table>();
+  const isSliced = useSliced();
   if (phase === "done" && !reading && settled !== table) setSettled(table);
   // While an edit made here is graded, the figures stay, so that the page keeps its place.
   const sameTraces = settled?.summaries === table.summaries && settled.hidden === table.hidden;
@@ -36,15 +38,19 @@ export function ResultsScreen() {
   if (reading) return <NotGraded phase="reading" />;
   if (table.summaries.length === 0) return <NoResults lacking="traces" />;
   if (table.columns.length === 0) return <NoResults lacking="graders" />;
-  if (sameTraces && (phase === "done" || phase === "grading")) return <Results table={settled} />;
+  if (sameTraces && (phase === "done" || phase === "grading")) return isSliced && <Results table={settled} />;
   return phase !== "done" && <NotGraded phase={phase} />;
 }
 
 function Results({ table }: { table: Table }) {
+  const runs = useMemo(() => gradedRuns(table), [table]);
+  return <Figures table={table} runs={runs} />;
+}
+
+function Figures({ table, runs }: { table: Table; runs: GradedRun[] }) {
   const id = useWorkspace((state) => state.id);
   const view = useView();
   const all = trialsOf(table);
-  const runs = useMemo(() => gradedRuns(table), [table]);
   const run = view.a === POOLED ? undefined : (runs.find((one) => one.id === view.a) ?? runs.at(-1));
   const trials = run?.trials ?? all;
   const figures = useMemo(() => reliability(trials), [trials]);
