@@ -1,6 +1,6 @@
 import { STATUSES } from "../../model/verdict.ts";
 import { count } from "../../model/words.ts";
-import { useFiltered } from "../../state/filter.ts";
+import { prepareSearch, useFiltered } from "../../state/filter.ts";
 import { useResults } from "../../state/results.ts";
 import { NO_FILTER, setView, useView, type View } from "../../state/route.ts";
 import { cellName } from "../../state/table.ts";
@@ -34,6 +34,7 @@ export function FilterBar() {
           aria-label="Search traces"
           placeholder="Search"
           value={view.text ?? ""}
+          onFocus={prepareSearch}
           onChange={(event) => filterBy({ text: event.target.value })}
         />
         <Choice
