@@ -16,11 +16,14 @@ export type Keep = (blob: Blob) => Promise<Blob>;
 
 export type Planned = FilePlan | { kind: "ready"; ready: ReadyTraces };
 
-/** A large document that was parsed to plan it is read at once, as another worker would have to parse it again. */
-export async function planOrRead(file: Blob, keep: Keep): Promise<Planned> {
+/**
+ * A large document that was parsed to plan it is read at once, as another worker would have to parse it again. So is
+ * a small file that came `alone`, such as a paste, which saves a trip between threads.
+ */
+export async function planOrRead(file: Blob, keep: Keep, alone = false): Promise<Planned> {
   const plan = await planFile(file);
-  const [part] = plan.kind === "traces" && file.size > SMALL_FILE ? plan.parts : [];
-  if (!part || !plannedSources.has(part)) return plan;
+  const [part, more] = plan.kind === "traces" ? plan.parts : [];
+  if (!part || more || !(file.size > SMALL_FILE ? plannedSources.has(part) : alone)) return plan;
   return { kind: "ready", ready: await readChunks(file, part, keep) };
 }
 

@@ -23,7 +23,7 @@ export const createReaderApi = (keep: Keep) => ({
   ping: () => {},
   unpack,
   planFile,
-  planOrRead: (file: Blob) => planOrRead(file, keep),
+  planOrRead: (file: Blob, alone: boolean) => planOrRead(file, keep, alone),
   readOneTraceFiles,
   importMapped: async (file: Blob, kind: MappedKind, mappings: Mapping[], chosen?: Mapping) =>
     (await import("../formats/mapped/for-page.ts")).importMapped(file, kind, mappings, chosen),

@@ -5,7 +5,7 @@ interface Importing {
   current?: { share: number; cancel(): void };
 }
 
-const REDRAW_MS = 400;
+const REDRAW_MS = 600;
 
 export const useImporting = create<Importing>(() => ({}));
 

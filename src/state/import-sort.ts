@@ -41,7 +41,7 @@ export async function sortFiles(given: File[], progress: Progress) {
   }
   const rest = files.filter((file) => !taken.has(file));
   const read = async (file: File) => {
-    const plan = await withReader(async (reader) => reader.planOrRead(file));
+    const plan = await withReader(async (reader) => reader.planOrRead(file, files.length === 1));
     if (plan.kind === "ready") return () => traceFiles.push({ file, parts: [], ready: plan.ready });
     if (plan.kind === "zip") return () => backups.push(file);
     if (plan.kind === "traces") return () => traceFiles.push({ file, parts: plan.parts });

@@ -1,23 +1,23 @@
 // Keeps verdicts in step with the open suite: asks the sandboxes for what is missing, and publishes what is in.
-import { sleep } from "../model/sleep.ts";
 import { create } from "zustand";
 import type { Grader } from "../model/grader.ts";
+import { sleep } from "../model/sleep.ts";
 import { codeGraders } from "../model/suite.ts";
 import { graderKey } from "../sandbox/grader-key.ts";
 import { partKey, type Wanted, type WantedColumn } from "../sandbox/pool.ts";
+import type { CellName } from "../sandbox/protocol.ts";
 import { verdictsAt, type LabelledVerdict } from "../sandbox/replies.ts";
 import { ChangeTracker, type Moved } from "./changes.ts";
 import { useFocus } from "./focus.ts";
 import { useGiven } from "./given.ts";
 import { onGraded, poolFor } from "./grading-pool.ts";
+import { hiddenRows } from "./hold-out.ts";
 import { currentView, useRoute } from "./route.ts";
 import { buildColumn, buildTable, cellName, decides, EMPTY_TABLE, overallCell, rowsOf } from "./table.ts";
 import type { Rows, Table } from "./table.ts";
 import { storeVerdicts } from "./verdict-cache.ts";
 import { planner } from "./wanted.ts";
 import { runsInView, useWorkspace, workspace } from "./workspace.ts";
-import type { CellName } from "../sandbox/protocol.ts";
-import { hiddenRows } from "./hold-out.ts";
 
 export interface FocusVerdicts {
   /** The trace that these are about: `Focus.id`. */
@@ -42,7 +42,9 @@ interface Results {
 export const useResults = create<Results>(() => ({ table: EMPTY_TABLE, phase: "done", progress: 1 }));
 
 /** Each frame takes a core from the grading for a while. */
-const PUBLISH_MS = 400;
+const PUBLISH_MS = 600;
+/** The last traces wait this long for their verdicts, so that a paste is drawn once and not twice. */
+const LAST_VERDICTS_MS = 80;
 /** Left to the page to draw a reopened suite, before the sandboxes take their share of the cores. */
 const DRAWING_MS = 400;
 const FAILED_CALLS: Grader = { name: "", type: "no-failed-calls" };
@@ -149,7 +151,7 @@ function focusVerdicts(): FocusVerdicts | undefined {
   };
 }
 
-/** The first verdicts and the last show at once; those in between, a few times a second. */
+/** The first verdicts and the last show at once; those in between, now and then. */
 function publishSoon(now: boolean) {
   const { table } = useResults.getState();
   const [first] = plan.wanted;
@@ -186,8 +188,11 @@ export function startGrading() {
     if (edited) tracker.edited(state.lastChange);
     stopped = false;
     request();
-
-    publishSoon(edited || !isImporting());
+    const justRead = !edited && !isImporting() && state.runs.some(({ row }) => !row.complete);
+    if (justRead && pool().isBusy) {
+      clearTimeout(timer);
+      timer = setTimeout(publish, LAST_VERDICTS_MS);
+    } else publishSoon(edited || !isImporting());
   });
   useGiven.subscribe(() => {
     request();

@@ -12,8 +12,7 @@ import type { Trace } from "../../model/trace.ts";
 import { worse, type Status, type Verdict } from "../../model/verdict.ts";
 import { clip } from "../../model/words.ts";
 import { graderKey } from "../grader-key.ts";
-import { BEAT_MS, CELL } from "../protocol.ts";
-import type { Beat, ColumnJob, ColumnPart, GradeRequest } from "../protocol.ts";
+import { BEAT_MS, CELL, type Beat, type ColumnJob, type ColumnPart, type GradeRequest } from "../protocol.ts";
 import { checkFor } from "./checks.ts";
 import { labelOf } from "../../model/trial.ts";
 

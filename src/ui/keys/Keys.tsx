@@ -12,7 +12,6 @@ const MODIFIER = navigator.userAgent.includes("Mac OS") ? "Meta" : "Control";
 
 /** Unlike the other shortcuts it works in a text field, since the first screen starts in one. */
 function togglePalette(event: KeyboardEvent) {
-  if (event.key === MODIFIER) Palette.preload();
   if (!event.getModifierState(MODIFIER) || event.altKey || event.shiftKey || event.key.toLowerCase() !== "k") return;
   event.preventDefault();
   if (event.repeat) return;
