@@ -114,6 +114,7 @@ function addToOpenSuite(files: TraceFile[], { pasted, corrected }: Options, with
   const move = async () => (await import("./move-runs.ts")).moveToNewSuite(id, added, name);
   const mayBeUnmeant = phase === "open" && !pasted && !corrected && !withSuite;
   const shown = pasted ? currentView().runs?.split(",") : runs.length > 0 ? [] : undefined;
+  const began = withSuite ? "grade" : screenNow();
   let first: string | undefined;
   return {
     suiteId: id,
@@ -127,7 +128,8 @@ function addToOpenSuite(files: TraceFile[], { pasted, corrected }: Options, with
       if (workspace().id !== id) return;
       shown?.push(runId);
       first ??= pasted ? `${runId}-0.0` : undefined;
-      if (screenNow() === "compare") return;
+      const hasMovedOn = phase === "open" && ![began, "grade"].includes(screenNow());
+      if (hasMovedOn || screenNow() === "compare") return;
       navigate(gradeHref(id, { runs: shown?.join(","), trace: first }), { replace: true });
     },
   };
