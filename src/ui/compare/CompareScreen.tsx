@@ -7,7 +7,7 @@ import { useWorkspace } from "../../state/workspace.ts";
 import { compareTags } from "../../stats/compare-tags.ts";
 import { compareRuns } from "../../stats/compare.ts";
 import { IconButton } from "../parts/IconButton.tsx";
-import { useSliced } from "../parts/use-sliced.ts";
+import { useSlicedIfLarge } from "../parts/use-sliced.ts";
 import { chosenPair, gradedRuns, type GradedRun } from "../reports/graded-runs.ts";
 import { ReportMenu } from "../reports/ReportMenu.tsx";
 import { NotGraded } from "../suite/NextStep.tsx";
@@ -21,7 +21,7 @@ import { TaskChanges } from "./TaskChanges.tsx";
 import { TaskPair } from "./TaskPair.tsx";
 import { GateVerdict } from "../results/GateVerdict.tsx";
 
-export const CompareScreen = () => useSliced() && <RunsInView />;
+export const CompareScreen = () => useSlicedIfLarge() && <RunsInView />;
 
 function RunsInView() {
   const table = useResults((state) => state.table);
