@@ -159,7 +159,7 @@ const collectGarbage = runInNewContext("gc");
 async function timed(contents, work, isLarge) {
   const files = filesOf(contents);
   // Otherwise one side would pay for what the other left behind. It also drops compiled code, which would swamp a
-  // small round, so those take the best of several instead.
+  // small round, so those take the median of several instead.
   if (isLarge) collectGarbage();
   const start = process.cpuUsage();
   let total = 0;
@@ -179,17 +179,15 @@ async function measure({ scale, sizedAs = scale, pack, each, floor }, megabytes)
   const contents = pack ? plain.map((text) => pack(text)) : plain;
   // The small rounds come first, and warm both sides for the large one.
   const isLarge = megabytes > SMALL_MB;
-  const best = { reader: Infinity, floor: Infinity };
+  const rounds = [];
   for (let round = 0; round < (isLarge ? 1 : SMALL_ROUNDS); round++) {
     const { seconds, total } = await timed(contents, read, isLarge);
     if (total !== copies * each) throw new Error(`${total} traces were read, not ${copies * each}.`);
-    best.reader = Math.min(best.reader, seconds);
-    best.floor = Math.min(
-      best.floor,
-      (await timed(contents, (file) => FLOORS[floor](file).then(() => 0), isLarge)).seconds,
-    );
+    const bare = await timed(contents, (file) => FLOORS[floor](file).then(() => 0), isLarge);
+    rounds.push({ speed: size / seconds, bare: size / bare.seconds });
   }
-  return { speed: size / best.reader, bare: size / best.floor };
+  // Both sides come from one round, as the machine's speed can change between rounds.
+  return rounds.sort((a, b) => a.speed / a.bare - b.speed / b.bare)[rounds.length >> 1];
 }
 
 function cells({ speed, bare }) {
