@@ -1,6 +1,7 @@
 import type { ReadTrace } from "../model/assemble.ts";
 import type { Measured } from "../model/json.ts";
 import { InputError, LIMITS } from "../model/limits.ts";
+import type { Json } from "../model/trace.ts";
 import { linesIn, TOO_LARGE, type Source } from "./lines.ts";
 import { checkDepth, checkNesting, LEVELS_ABOVE_ARGS } from "./nesting.ts";
 import { isCutShort, NOT_UTF8, parseRecord, skip, type Skipped } from "./parse-record.ts";
@@ -30,7 +31,7 @@ type Parsed = Pick<Measured, "value" | "depth">;
 const WITH_GAP = " The file is left out, as a trace would have a gap.";
 const UP_TO_HERE = " What came before it was read.";
 
-export const isRecordList = (value: unknown): value is unknown[] =>
+export const isRecordList = (value: unknown): value is Json[] =>
   Array.isArray(value) && value.length > 0 && !value.some(isPiece);
 
 /** A trace may hold a value a few levels deeper than its source did. */
@@ -79,25 +80,32 @@ class Reading {
   }
 
   *records(sources: Source[]): Generator<ReadTrace> {
-    for (const source of sources) {
-      const parsed = this.parse(source);
-      const bytes = "bytes" in source ? source.bytes.length : 0;
-      if (!parsed) continue;
-      if ("cause" in parsed) this.notes.skipped.push(parsed);
-      else if (!isRecordList(parsed.value))
-        for (const trace of this.record(parsed, bytes, source)) yield withSoundTotals(trace);
-      else {
-        const { depth } = parsed;
-        for (const [index, value] of parsed.value.entries())
-          for (const trace of this.record({ value, depth }, bytes, { line: source.line, number: index + 1 }))
-            yield withSoundTotals(trace);
-      }
+    for (let at = 0, source; (source = sources[at]); at++) {
+      const traces = this.tracesIn(source);
+      // Most records are one trace, and a loop within a generator costs more than handing that over.
+      const only = Array.isArray(traces) && traces.length === 1 ? (traces[0] as ReadTrace) : undefined;
+      if (only) yield withSoundTotals(only);
+      else for (const trace of traces) yield withSoundTotals(trace);
     }
+  }
+
+  private tracesIn(source: Source): Iterable<ReadTrace> {
+    const parsed = this.parse(source);
+    if (parsed && "cause" in parsed) this.notes.skipped.push(parsed);
+    if (!parsed || "cause" in parsed) return [];
+    const bytes = "bytes" in source ? source.bytes.length : 0;
+    const { value, depth } = parsed;
+    return isRecordList(value) ? this.listed(value, depth, bytes, source.line) : this.record(parsed, bytes, source);
+  }
+
+  private *listed(values: Json[], depth: number, bytes: number, line: number): Generator<ReadTrace> {
+    for (const [index, value] of values.entries())
+      yield* this.record({ value, depth }, bytes, { line, number: index + 1 });
   }
 
   /** A log that is still being written ends early. Any other missing piece may be the very call that is forbidden. */
   *pieces(sources: Source[], bytes: number): Generator<ReadTrace> {
-    const pieces: Parsed["value"][] = [];
+    const pieces: Json[] = [];
     const faults: Skipped[] = [];
     let depth = 0;
     let firstLine: number | undefined;

@@ -48,20 +48,17 @@ export async function* readInBatches(
   let linesBefore = 0;
   for (const part of plan.parts) {
     const { traces, notes } = await openPart(file, part);
-    const unread = traces[Symbol.iterator]();
     const { formats } = notes;
-    let batch = nextBatch(unread);
-    for (; batch.length === BATCH_TRACES; batch = nextBatch(unread)) yield { traces: batch, formats, skipped: [] };
+    let batch: ReadTrace[] = [];
+    for (const trace of traces) {
+      if (batch.push(trace) < BATCH_TRACES) continue;
+      yield { traces: batch, formats, skipped: [] };
+      batch = [];
+    }
     const skipped = notes.skipped.map(({ line, cause }) => ({ line: linesBefore + line, cause }));
     yield { traces: batch, formats, skipped };
     linesBefore += notes.lines;
   }
-}
-
-function nextBatch(unread: Iterator<ReadTrace>): ReadTrace[] {
-  const batch: ReadTrace[] = [];
-  for (let next; batch.length < BATCH_TRACES && !(next = unread.next()).done;) batch.push(next.value);
-  return batch;
 }
 
 export async function readAll(

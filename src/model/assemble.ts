@@ -8,27 +8,50 @@ type Derived = Pick<Trace, "steps" | "toolCalls" | "answer" | "answerStep" | "fi
 export const MAIN_ROLE = "main";
 
 /** Works out all that follows from the steps. Takes ownership of them: each call is given its position. */
-export function deriveFromSteps(steps: Step[]): Derived {
+export function deriveFromSteps(given: Step[]): Derived {
+  const { steps, toolCalls, answer, answerStep, final, roles } = traceOfSteps("", given, 0);
+  return { steps, toolCalls, answer, answerStep, final, roles };
+}
+
+/** Has room for the fields that readers often add, as traces of one shape are faster to make and to read. */
+export function traceOfSteps(task: string, steps: Step[], turns: number): ReadTrace {
   const toolCalls: ToolCall[] = [];
-  let answer = "";
-  let answerStep: number | undefined;
   let lastCall = -1;
   let named = false;
-  steps.forEach((step, position) => {
+  for (let position = 0, step; (step = steps[position]); position++) {
     named ||= step.agent !== undefined;
-    if (step.kind === "tool") {
-      if (!step.depth) lastCall = position;
-      step.step = position;
-      toolCalls.push(step);
-    } else if (step.kind === "message" && step.role === "assistant" && !step.depth && /\S/.test(step.text)) {
-      answer = step.text;
-      answerStep = position;
-    }
-  });
-  const final = answerStep !== undefined && answerStep > lastCall;
-  const roles = named ? [...new Set(steps.filter(isAgents).map((step) => step.agent ?? MAIN_ROLE))] : undefined;
-  return { steps, toolCalls, answer: answer.trim(), answerStep, final, roles };
+    if (step.kind !== "tool") continue;
+    if (!step.depth) lastCall = position;
+    step.step = position;
+    toolCalls.push(step);
+  }
+  let answer = "";
+  let position = steps.length;
+  while (answer === "" && position > 0) {
+    const step = steps[--position];
+    if (step?.kind === "message" && step.role === "assistant" && !step.depth) answer = step.text.trim();
+  }
+  return {
+    task,
+    steps,
+    toolCalls,
+    answer,
+    answerStep: answer === "" ? undefined : position,
+    final: answer !== "" && position > lastCall,
+    roles: named ? rolesIn(steps) : undefined,
+    ended: "done",
+    turns,
+    scores: {},
+    seconds: undefined,
+    usage: undefined,
+    model: undefined,
+    lacks: undefined,
+    metadata: undefined,
+    recordedTask: undefined,
+  };
 }
+
+const rolesIn = (steps: Step[]) => [...new Set(steps.filter(isAgents).map((step) => step.agent ?? MAIN_ROLE))];
 
 /** Counts the model's replies where the source does not mark them. */
 export function countTurns(steps: Step[]): number {

@@ -10,6 +10,12 @@ export function isObject(value: unknown): boolean {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** Plain assignment would lose a field that is called "__proto__". */
+export function setField<Value>(object: Record<string, Value>, name: string, value: Value): void {
+  if (name !== "__proto__") object[name] = value;
+  else Object.defineProperty(object, name, { value, enumerable: true, writable: true, configurable: true });
+}
+
 /** The value that the text spells, or undefined where it is not JSON. Integers past 2^53 become strings of digits. */
 export const parseJson = (text: string): Json | undefined => parseMeasured(text)?.value;
 
@@ -59,7 +65,7 @@ function noteLarge(number: number, measured: Measured): void {
 function visitInside(value: Json[] | JsonObject, level: number, measured: Measured): void {
   if (level > measured.depth) measured.depth = level;
   if (level > LIMITS.nesting) return;
-  if (Array.isArray(value)) for (const item of value) visit(item, level + 1, measured);
+  if (Array.isArray(value)) for (let at = 0; at < value.length; at++) visit(value[at], level + 1, measured);
   else for (const key in value) visit(value[key], level + 1, measured);
 }
 

@@ -46,10 +46,11 @@ function timesIn(text: string, part: string): number {
 
 /** Where the first row of cells has a space after each separator, such spaces are layout, and a quote may follow them. */
 function withoutPadding(text: string, delimiter: string): string {
-  if (!",;|".includes(delimiter)) return text;
+  // A title may stand above that row.
+  const at = text.slice(0, HEAD_LENGTH).indexOf(delimiter);
+  if (at < 0 || !",;|".includes(delimiter)) return text;
   const quoted = '"[^"]*(?:""[^"]*)*"';
-  // A title may stand above it.
-  const firstRow = new RegExp(`^.*[${delimiter}].*`, "m").exec(text.slice(0, HEAD_LENGTH))?.[0] ?? "";
+  const firstRow = /.*/.exec(text.slice(text.lastIndexOf("\n", at) + 1, HEAD_LENGTH))?.[0] ?? "";
   const [, ...cells] = firstRow.replace(new RegExp(quoted, "g"), "-").split(delimiter);
   if (!cells.some(Boolean) || !cells.every((cell) => cell === "" || cell.startsWith(" "))) return text;
   return text.replace(new RegExp(`(?:([${delimiter}]) *|^(?="))(${quoted})?`, "gm"), "$1$2");
@@ -58,6 +59,7 @@ function withoutPadding(text: string, delimiter: string): string {
 /** The one that cuts the most rows to one width. Papa's own guess averages widths, which a title row upsets. */
 function delimiterOf(head: string, newline: "\n" | "\r\n"): string {
   const evenRows = (delimiter: string) => {
+    if (!head.includes(delimiter)) return 0;
     const { data } = Papa.parse<string[]>(withoutPadding(head, delimiter), {
       delimiter,
       newline,

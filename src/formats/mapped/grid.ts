@@ -2,7 +2,7 @@
 import type { View } from "../../model/mapping.ts";
 import { count, plural } from "../../model/words.ts";
 import { isKnownName } from "./names.ts";
-import { commonest, isBlank, SAMPLED, type Records } from "./source.ts";
+import { commonest, isBlank, SAMPLED, type Records, type SourceRecord } from "./source.ts";
 
 export interface Row {
   cells: string[];
@@ -13,6 +13,23 @@ const filled = ({ cells }: Row) => cells.filter(hasText).length;
 const knownNames = (row: Row | undefined) => row?.cells.filter((cell) => isKnownName(cell.trim())).length ?? 0;
 const hasText = (cell: string) => !isBlank(cell);
 const extent = ({ cells }: Row) => cells.findLastIndex(hasText) + 1;
+
+/** Its fields are made when they are read, so that a large table is not held twice. */
+class RowRecord implements SourceRecord {
+  readonly line: number;
+  readonly #cells: string[];
+  readonly #fieldsIn: (cells: string[]) => unknown;
+
+  constructor({ cells, line }: Row, fieldsIn: (cells: string[]) => unknown) {
+    this.line = line;
+    this.#cells = cells;
+    this.#fieldsIn = fieldsIn;
+  }
+
+  get value(): unknown {
+    return this.#fieldsIn(this.#cells);
+  }
+}
 
 export function recordsOfGrid(all: Row[], view: View): Records {
   const rows = all.filter(({ cells }) => cells.some(hasText));
@@ -26,14 +43,17 @@ export function recordsOfGrid(all: Row[], view: View): Records {
   const [least, most] = [extent(header), header.cells.length];
   // A copy has every name as its own, so even a column called "__proto__" can be assigned to.
   const blankRow = Object.fromEntries(columns.map(({ name }) => [name, ""]));
+  const fieldsIn = (cells: string[]) => {
+    const value = { ...blankRow };
+    for (const { column, name } of columns) value[name] = cells[column] ?? "";
+    return value;
+  };
 
   const result: Records = { view, records: [], skipped: [], columns: columns.map(({ name }) => name) };
   for (const row of body) {
     const { cells, line } = row;
     if (cells.length >= least && (cells.length <= most || extent(row) <= most)) {
-      const value = { ...blankRow };
-      for (const { column, name } of columns) value[name] = cells[column] ?? "";
-      result.records.push({ line, value });
+      result.records.push(new RowRecord(row, fieldsIn));
       continue;
     }
     const hint = cells.length < least ? "It may be cut short." : "A cell that holds the separator needs quotes.";

@@ -1,4 +1,5 @@
-import { deriveFromSteps, type ReadTrace } from "../../model/assemble.ts";
+import { traceOfSteps, type ReadTrace } from "../../model/assemble.ts";
+import type { Step } from "../../model/trace.ts";
 import { derivedTask } from "../readers/transcript.ts";
 
 /**
@@ -6,10 +7,9 @@ import { derivedTask } from "../readers/transcript.ts";
  * many that the Transcript's lists would be most of the memory used in reading it.
  */
 export function plainExchange(given: string | undefined, question: string, reply: string): ReadTrace {
-  const { steps, toolCalls, answer, answerStep, final, roles } = deriveFromSteps([
+  const steps: Step[] = [
     { kind: "message", role: "user", text: question },
     { kind: "message", role: "assistant", text: reply },
-  ]);
-  const task = given ?? derivedTask([question], undefined);
-  return { task, steps, toolCalls, answer, answerStep, final, roles, ended: "done", turns: 1, scores: {} };
+  ];
+  return traceOfSteps(given ?? derivedTask([question], undefined), steps, 1);
 }

@@ -50,7 +50,12 @@ function fieldAt(fields: Record<string, unknown>, key: string): unknown {
   return Object.entries(fields).find(([name]) => name.toLowerCase() === key.toLowerCase())?.[1];
 }
 
-export const isBlank = (value: unknown) => value == null || (typeof value === "string" && value.trimStart() === "");
+export function isBlank(value: unknown): boolean {
+  if (typeof value !== "string") return value == null;
+  const first = value.charCodeAt(0);
+  // Most text opens with a visible ASCII character, which is quicker to see than trimming is.
+  return !(first > 0x20 && first < 0x7f) && value.trimStart() === "";
+}
 
 export const isScalar = (value: unknown) => typeof value !== "object" || value === null;
 

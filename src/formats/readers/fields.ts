@@ -1,6 +1,6 @@
 // The fields that a record may carry beside its conversation. Each is read by name, so no key or header gets in.
 import type { ReadTrace } from "../../model/assemble.ts";
-import { isObject } from "../../model/json.ts";
+import { isObject, setField } from "../../model/json.ts";
 import { InputError } from "../../model/limits.ts";
 import type { Json, Trace } from "../../model/trace.ts";
 import { checkNesting } from "../nesting.ts";
@@ -40,7 +40,7 @@ export function applyFields(trace: ReadTrace, record: Fields, counts = record.us
   if (usd !== undefined) trace.usd = usd;
   const reward = amountOf(record.reward);
   if (reward !== undefined) trace.scores = { reward };
-  if (isObject(record.scores)) trace.scores = { ...trace.scores, ...scoresOf(record.scores) };
+  if (isObject(record.scores)) addAmounts(trace.scores, record.scores);
   return trace;
 }
 
@@ -84,13 +84,11 @@ function endingOf(value: unknown): Trace["ended"] {
   return ending;
 }
 
-function scoresOf(scores: Fields): Record<string, number> {
-  return Object.fromEntries(
-    Object.entries(scores).flatMap(([name, value]) => {
-      const score = amountOf(value);
-      return score === undefined ? [] : [[name, score]];
-    }),
-  );
+function addAmounts(scores: Trace["scores"], given: Fields): void {
+  for (const name in given) {
+    const score = amountOf(given[name]);
+    if (score !== undefined) setField(scores, name, score);
+  }
 }
 
 /** Our names, OpenAI's, Anthropic's or the Vercel AI SDK's. Only Anthropic's `input_tokens` leaves out the cached ones. */

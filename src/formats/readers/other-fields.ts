@@ -1,6 +1,7 @@
 // What a record says beside its conversation that has no meaning of its own here, such as a category.
 import type { Json, Trace } from "../../model/trace.ts";
 import { isSecretField } from "./apis/secrets.ts";
+import { byName } from "./by-name.ts";
 import type { Fields } from "./fields.ts";
 import { fieldsOf } from "./values.ts";
 
@@ -10,6 +11,7 @@ const READ_ELSEWHERE = new Set(
 );
 /** A bare "key" may be anything, so it is left out too. */
 const KEY = /keys?$|secret|passw|credential|bearer|jwt|signature/i;
+const mayBeKey = byName((name) => KEY.test(name) || isSecretField(name));
 const LONGEST = 200;
 const MOST = 50;
 
@@ -18,13 +20,17 @@ const isPlain = (value: unknown): value is string | number | boolean =>
 
 /** Short texts, numbers, booleans and a list of tags, from the record and its `metadata`. No other nested value. */
 export function otherFields(record: Fields): Trace["metadata"] {
-  const kept: [string, Json][] = [];
-  const keep = (name: string, value: unknown) => {
-    if (kept.length >= MOST) return;
-    if (name === "tags" && Array.isArray(value)) kept.push([name, value.filter(isPlain).slice(0, MOST)]);
-    else if (isPlain(value) && !KEY.test(name) && !isSecretField(name)) kept.push([name, value]);
-  };
-  if (record.metadata) for (const [name, value] of Object.entries(fieldsOf(record.metadata))) keep(name, value);
-  for (const name in record) if (!READ_ELSEWHERE.has(name)) keep(name, record[name]);
-  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
+  let kept = record.metadata ? keepPlain(fieldsOf(record.metadata)) : undefined;
+  kept = keepPlain(record, kept, READ_ELSEWHERE);
+  return kept && Object.fromEntries(kept);
+}
+
+function keepPlain(fields: Fields, kept?: [string, Json][], except?: Set<string>): [string, Json][] | undefined {
+  for (const name in fields) {
+    if (kept?.length === MOST) break;
+    const value = fields[name];
+    if (name === "tags" && Array.isArray(value)) (kept ??= []).push([name, value.filter(isPlain).slice(0, MOST)]);
+    else if (isPlain(value) && !except?.has(name) && !mayBeKey(name)) (kept ??= []).push([name, value]);
+  }
+  return kept;
 }

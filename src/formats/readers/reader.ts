@@ -11,7 +11,7 @@ export interface ReadContext {
 export interface Reader {
   /** As shown to the user. */
   name: string;
-  /** A quick look at the shape. It never throws. */
+  /** A quick look at the shape. It never throws. Every record comes by, and `in` is slower than reading a field. */
   detects(record: unknown): boolean;
   /** Reads the record whole, or throws an InputError. Traces that are read lazily report their faults to `context`. */
   read(record: unknown, context: ReadContext): Iterable<ReadTrace>;

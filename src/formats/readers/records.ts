@@ -1,6 +1,6 @@
 // Reads the lists that records hold, and names the place of a fault.
 import type { ReadTrace } from "../../model/assemble.ts";
-import { isObject } from "../../model/json.ts";
+import { isObject, setField } from "../../model/json.ts";
 import { InputError } from "../../model/limits.ts";
 import { kindOf } from "../value-words.ts";
 import { placed, wrongField, type Fields } from "./fields.ts";
@@ -9,9 +9,10 @@ import { fieldsOf, numberOf } from "./values.ts";
 
 /** Adds those of `values` that are numbers. An earlier score keeps its name. */
 export function addScores(scores: Record<string, number>, values: unknown): Record<string, number> {
-  for (const [name, value] of Object.entries(fieldsOf(values))) {
-    const score = numberOf(value);
-    if (score !== undefined && !Object.hasOwn(scores, name)) scores[name] = score;
+  const given = fieldsOf(values);
+  for (const name in given) {
+    const score = numberOf(given[name]);
+    if (score !== undefined && !Object.hasOwn(scores, name)) setField(scores, name, score);
   }
   return scores;
 }
@@ -54,8 +55,15 @@ export function eachObject(list: unknown, noun: string, visit: (item: Fields, in
 export function readEach(list: unknown[], noun: string, context: ReadContext, read: (item: Fields) => ReadTrace) {
   if (list.length === 0) throw new InputError(`The file holds no ${noun.toLowerCase()}s.`);
   return (function* () {
-    for (const [index, item] of list.entries())
-      yield* orSkip(`${noun} ${index + 1}`, context, () => read(required(item)));
+    for (let index = 0; index < list.length; index++) {
+      let trace: ReadTrace | undefined;
+      try {
+        trace = read(required(list[index]));
+      } catch (thrown) {
+        reportFault(`${noun} ${index + 1}`, context, thrown);
+      }
+      if (trace) yield trace;
+    }
   })();
 }
 
@@ -63,10 +71,14 @@ export function orSkip(place: string, context: ReadContext, read: () => ReadTrac
   try {
     return [read()];
   } catch (thrown) {
-    if (!(thrown instanceof InputError)) throw thrown;
-    context.skip(`${place}: ${thrown.message}`);
+    reportFault(place, context, thrown);
     return [];
   }
+}
+
+function reportFault(place: string, context: ReadContext, thrown: unknown): void {
+  if (!(thrown instanceof InputError)) throw thrown;
+  context.skip(`${place}: ${thrown.message}`);
 }
 
 export function required(item: unknown): Fields {

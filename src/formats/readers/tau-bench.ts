@@ -11,7 +11,7 @@ import { fieldsOf } from "./values.ts";
 
 export const tauBench: Reader = {
   name: "tau-bench",
-  detects: (record) => isObject(record) && "traj" in record,
+  detects: (record) => isObject(record) && record.traj !== undefined,
   read(value) {
     const record = isObject(value) ? value : {};
     if (!Array.isArray(record.traj)) throw wrongField("traj", "a list of messages", record.traj);

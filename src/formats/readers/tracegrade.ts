@@ -1,11 +1,11 @@
 // Our own format: a Trace as JSON. Only `steps` is needed, and what follows from them is always worked out afresh.
-import { countTurns, deriveFromSteps, type ReadTrace } from "../../model/assemble.ts";
+import { countTurns, traceOfSteps, type ReadTrace } from "../../model/assemble.ts";
 import { carriedGiven, givenSchema } from "../../model/given.ts";
 import { isObject } from "../../model/json.ts";
 import { InputError } from "../../model/limits.ts";
 import type { Json, Message, Placing, StateChange, Step, ToolCall } from "../../model/trace.ts";
 import { kindOf, oneOf } from "../value-words.ts";
-import { amountField, applyFields, idField, placed, toolName, wholeField, wrongField, type Fields } from "./fields.ts";
+import { amountField, applyFields, idIn, placed, toolName, wholeField, wrongField, type Fields } from "./fields.ts";
 import type { Reader } from "./reader.ts";
 import { readsAsError } from "./tool-values.ts";
 import { derivedTask } from "./transcript.ts";
@@ -23,13 +23,8 @@ export const tracegrade: Reader = {
   read(value) {
     const record = isObject(value) ? value : {};
     const steps = readSteps(Array.isArray(record.steps) ? record.steps : []);
-    const trace: ReadTrace = {
-      task: idField(record, "task") ?? idField(record, "task_id") ?? derivedTask(userTexts(steps), steps),
-      ...deriveFromSteps(steps),
-      ended: "done",
-      turns: wholeField(record, "turns") ?? countTurns(steps),
-      scores: {},
-    };
+    const task = idIn(record.task, "task") ?? idIn(record.task_id, "task_id") ?? derivedTask(userTexts(steps), steps);
+    const trace = traceOfSteps(task, steps, wholeField(record, "turns") ?? countTurns(steps));
     if (record.recordedTask != null) trace.recordedTask = readRecordedTask(record.recordedTask);
     if (record.changes != null) trace.changes = readChanges(record.changes);
     if (record.masked != null) trace.masked = flag(record, "masked");
@@ -60,7 +55,8 @@ function readSteps(given: unknown[]): Step[] {
   let batch = -1;
   return given.map((value, position) => {
     try {
-      const step = Object.assign(readStep(value, batch + 1), readPlacing(value as Fields));
+      const step = readStep(value, batch + 1);
+      readPlacing(value as Fields, step);
       if (step.kind === "tool") batch = Math.max(batch, step.batch);
       return step;
     } catch (thrown) {
@@ -102,13 +98,11 @@ function readCall(step: Fields, nextBatch: number): ToolCall {
   return call;
 }
 
-function readPlacing(step: Fields): Placing {
-  const placing: Placing = {};
+function readPlacing(step: Fields, placing: Placing): void {
   if (step.agent != null) placing.agent = text(step, "agent");
   if (step.depth != null) placing.depth = wholeField(step, "depth");
   if (step.start != null) placing.start = amountField(step, "start");
   if (step.end != null) placing.end = amountField(step, "end");
-  return placing;
 }
 
 function readGiven(list: unknown) {
@@ -136,10 +130,10 @@ function readChanges(given: unknown): StateChange[] {
 
 function readRecordedTask(task: unknown): ReadTrace["recordedTask"] {
   if (!isObject(task)) throw wrongField("recordedTask", "an object", task);
-  return {
-    ...(task.input != null && { input: text(task, "input") }),
-    ...(task.expected !== undefined && { expected: task.expected as Json }),
-  };
+  const recorded: ReadTrace["recordedTask"] = {};
+  if (task.input != null) recorded.input = text(task, "input");
+  if (task.expected !== undefined) recorded.expected = task.expected as Json;
+  return recorded;
 }
 
 function text(fields: Fields, field: string): string {

@@ -1,4 +1,4 @@
-import { deriveFromSteps, type ReadTrace } from "../../model/assemble.ts";
+import { traceOfSteps, type ReadTrace } from "../../model/assemble.ts";
 import { idFromInput } from "../../model/hash.ts";
 import type { Message, Placing, Step, ToolCall } from "../../model/trace.ts";
 import { OpenCalls } from "./open-calls.ts";
@@ -25,10 +25,12 @@ export class Transcript {
   private isReplying = false;
   private replyIsOpen = false;
   private placing = UNPLACED;
+  private isPlaced = false;
 
   /** Says who takes the steps that follow, and when. Times are seconds on any one clock. */
   place(placing: Placing): void {
     this.placing = placing;
+    this.isPlaced = true;
   }
 
   /** Runs `add` as one reply of the model. Its calls share a batch, until a result comes between them. */
@@ -108,24 +110,10 @@ export class Transcript {
 
   /** `salt` sets apart traces that have no task id and no user message, should their steps be equal. */
   finish(task: string | undefined, salt?: unknown): ReadTrace {
-    const seconds = startClockAtZero(this.steps);
-    task ??= derivedTask(this.asked, [salt, this.steps]);
-    // Spelt out, as a spread is several times slower.
-    const { steps, toolCalls, answer, answerStep, final, roles } = deriveFromSteps(this.steps);
-    const { turns } = this;
-    const trace: ReadTrace = {
-      task,
-      steps,
-      toolCalls,
-      answer,
-      answerStep,
-      final,
-      roles,
-      ended: "done",
-      turns,
-      scores: {},
-    };
-    if (seconds !== undefined) trace.seconds = seconds;
+    const { steps, asked } = this;
+    const seconds = this.isPlaced ? startClockAtZero(steps) : undefined;
+    const trace = traceOfSteps(task ?? derivedTask(asked, [salt, steps]), steps, this.turns);
+    trace.seconds = seconds;
     return trace;
   }
 
@@ -136,7 +124,7 @@ export class Transcript {
 
   private add(step: Step): void {
     this.steps.push(step);
-    if (this.placing === UNPLACED) return;
+    if (!this.isPlaced) return;
     const { agent, depth, start, end } = this.placing;
     if (agent !== undefined) step.agent = agent;
     if (depth) step.depth = depth;

@@ -43,11 +43,11 @@ export function addModelInput(transcript: Transcript, value: unknown): void {
 }
 
 const hasBody = (message: Fields) =>
-  "content" in message ||
-  "parts" in message ||
-  "tool_calls" in message ||
-  "toolCalls" in message ||
-  "function_call" in message;
+  message.content !== undefined ||
+  message.parts !== undefined ||
+  message.tool_calls !== undefined ||
+  message.toolCalls !== undefined ||
+  message.function_call !== undefined;
 
 function isReadable(value: unknown): boolean {
   if (!isObject(value)) return false;
@@ -92,7 +92,7 @@ function unwrapped(item: unknown): unknown {
   if (isReadable(item.message)) return item.message;
   const body = item.message ?? item.content;
   if (isObject(body) && hasBody(body)) return { role: "assistant", ...body };
-  return Array.isArray(item.parts) && item.role == null && !("kind" in item) ? { ...item, role: "user" } : item;
+  return Array.isArray(item.parts) && item.role == null && item.kind === undefined ? { ...item, role: "user" } : item;
 }
 
 function conversationIn(record: Fields, role: Speaker): unknown[] | undefined {
@@ -104,7 +104,8 @@ function conversationIn(record: Fields, role: Speaker): unknown[] | undefined {
   if (replies) return replies;
   for (const field of ["messages", "contents", "output", "input", "prompt", "message"]) {
     const held = record[field];
-    const isPrompt = typeof held === "string" && role === "user" && (field === "contents" || "model" in record);
+    const isPrompt =
+      typeof held === "string" && role === "user" && (field === "contents" || record.model !== undefined);
     const messages = isPrompt ? [held] : messagesIn(held, role);
     if (messages) return messages;
   }

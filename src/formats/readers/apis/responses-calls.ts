@@ -35,6 +35,10 @@ export function addResponsesCall(transcript: Transcript, item: Fields, type: Par
 function argumentsIn(item: Fields): unknown {
   const given = item.arguments ?? item.input ?? item.action ?? item.operation;
   if (given != null) return given;
-  const { queries, code, actions, revised_prompt: prompt } = item;
-  return Object.fromEntries(Object.entries({ queries, code, actions, prompt }).filter(([, value]) => value));
+  const args: Fields = {};
+  if (item.queries) args.queries = item.queries;
+  if (item.code) args.code = item.code;
+  if (item.actions) args.actions = item.actions;
+  if (item.revised_prompt) args.prompt = item.revised_prompt;
+  return args;
 }

@@ -11,11 +11,11 @@ import { Transcript } from "../transcript.ts";
 import { firstOf, asText, fieldsOf, filledText, numberOf, objectsOf, secondsOf, oneOrMany } from "../values.ts";
 
 const isSession = (record: unknown): record is Fields =>
-  isObject(record) && "sessionId" in record && "projectHash" in record;
+  isObject(record) && record.sessionId !== undefined && record.projectHash !== undefined;
 
 export const geminiCli: Reader = {
   name: "Gemini CLI",
-  isPiece: (record) => isSession(record) && !("messages" in record),
+  isPiece: (record) => isSession(record) && record.messages === undefined,
   detects: (record) => isSession(firstOf(record)),
   holdsMany: true,
   read: (record, context) =>
@@ -47,7 +47,7 @@ function messagesOf(lines: unknown[]): Fields[] {
   const byId = new Map<unknown, Fields>();
   const add = (message: Fields) => byId.set(message.id ?? message, message);
   eachObject(lines, "Line", (line) => {
-    if ("type" in line) add(line);
+    if (line.type !== undefined) add(line);
     else eachObject(line.messages ?? fieldsOf(line.$set).messages ?? [], "Message", add);
   });
   return [...byId.values()];

@@ -17,7 +17,11 @@ const textOf = ({ content }: Fields) => filledText(content) ?? filledText(object
 const hasReturnCodes = (messages: unknown) =>
   Array.isArray(messages) &&
   messages.some(
-    (message) => isObject(message) && message.role === "user" && textOf(message).startsWith("<returncode>"),
+    (message) =>
+      isObject(message) &&
+      message.role === "user" &&
+      message.content != null &&
+      textOf(message).startsWith("<returncode>"),
   );
 
 export const miniSweAgent: Reader = {

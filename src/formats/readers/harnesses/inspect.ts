@@ -4,6 +4,7 @@ import { isObject } from "../../../model/json.ts";
 import { InputError } from "../../../model/limits.ts";
 import type { Json, Trace } from "../../../model/trace.ts";
 import { idField, wholeField, type Fields } from "../fields.ts";
+import { byName } from "../by-name.ts";
 import type { Reader } from "../reader.ts";
 import { Transcript } from "../transcript.ts";
 import { solverEvents, solverUsage } from "./inspect-events.ts";
@@ -18,8 +19,8 @@ export const inspect: Reader = {
   holdsMany: true,
   detects: (record) =>
     isObject(record) &&
-    ((isObject(record.eval) && "task" in record.eval && "model" in record.eval) ||
-      ("epoch" in record && "target" in record && "messages" in record)),
+    ((isObject(record.eval) && record.eval.task !== undefined && record.eval.model !== undefined) ||
+      (record.epoch !== undefined && record.target !== undefined && record.messages !== undefined)),
   read(value, context) {
     const log = fieldsOf(value);
     if (!isObject(log.eval)) return [readSample(log, {})];
@@ -75,6 +76,7 @@ function recordedTask({ input, target }: Fields): Trace["recordedTask"] {
 }
 
 const SECRET_NAME = /api.?key|secret|password|authorization|credential|(?:^|[_-]|access|auth)token$/i;
+const isSecretName = byName((name) => SECRET_NAME.test(name));
 
 /** A dataset's short labels, such as a category. */
 export function plainFields(...sources: unknown[]): Record<string, Json> {
@@ -84,7 +86,7 @@ export function plainFields(...sources: unknown[]): Record<string, Json> {
     for (const name in fields) {
       const value = fields[name];
       const isShort = typeof value === "string" ? value.length <= 200 : typeof value !== "object";
-      if (isShort && !SECRET_NAME.test(name)) kept[name] = value as Json;
+      if (isShort && !isSecretName(name)) kept[name] = value as Json;
     }
   }
   return kept;

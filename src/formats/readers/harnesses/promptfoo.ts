@@ -15,13 +15,16 @@ import { decoded, asText, fieldsOf, filledText, listOf, numberOf, objectsOf, one
 /** promptfoo's `failureReason` for a row that broke, where 1 is a failed assertion. */
 const PROVIDER_ERROR = 2;
 
-const isRow = (row: unknown) => isObject(row) && "success" in row && isObject(row.prompt) && "provider" in row;
+const isRow = (row: unknown) =>
+  isObject(row) && row.success !== undefined && isObject(row.prompt) && row.provider !== undefined;
 
 function rowsOf(record: unknown): unknown[] | undefined {
   const { results } = fieldsOf(record);
   const summary = isObject(results) ? results : fieldsOf(record);
   const rows: unknown = summary.results;
-  return Array.isArray(rows) && (isRow(rows[0]) || ("version" in summary && "stats" in summary)) ? rows : undefined;
+  return Array.isArray(rows) && (isRow(rows[0]) || (summary.version !== undefined && summary.stats !== undefined))
+    ? rows
+    : undefined;
 }
 
 export const promptfoo: Reader = {
@@ -36,7 +39,9 @@ export const promptfoo: Reader = {
 
 function readRow(row: Fields): ReadTrace {
   if (typeof row.success !== "boolean") throw wrongField("success", "true or false", row.success);
-  const [prompt, response, test] = [fieldsOf(row.prompt), fieldsOf(row.response), fieldsOf(row.testCase)];
+  const prompt = fieldsOf(row.prompt);
+  const response = fieldsOf(row.response);
+  const test = fieldsOf(row.testCase);
   const vars = fieldsOf(row.vars ?? test.vars);
   // `error` also holds the reason for a failed assertion.
   const broke = row.failureReason === PROVIDER_ERROR || Boolean(response.error || (row.error && !row.gradingResult));
@@ -66,7 +71,8 @@ function readRow(row: Fields): ReadTrace {
 }
 
 function scoresOf(row: Fields): Trace["scores"] {
-  const [success, score] = [Number(row.success), numberOf(row.score)];
+  const success = Number(row.success);
+  const score = numberOf(row.score);
   const scores: Trace["scores"] = score === undefined ? { success } : { success, score };
   return row.namedScores ? addScores(scores, row.namedScores) : scores;
 }
@@ -146,7 +152,8 @@ function replyWithCalls(output: unknown): Fields | undefined {
 
 /** A reply from the cache has a total alone. */
 function tokensOf({ prompt, completion }: Fields): Trace["usage"] {
-  const [input, output] = [numberOf(prompt) ?? 0, numberOf(completion) ?? 0];
+  const input = numberOf(prompt) ?? 0;
+  const output = numberOf(completion) ?? 0;
   return input + output > 0 ? { input, output } : undefined;
 }
 

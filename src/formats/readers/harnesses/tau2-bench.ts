@@ -18,8 +18,8 @@ export const tau2Bench: Reader = {
   holdsMany: true,
   detects: (record) =>
     isObject(record) &&
-    ((Array.isArray(record.simulations) && "tasks" in record) ||
-      ("termination_reason" in record && "reward_info" in record && "task_id" in record)),
+    ((Array.isArray(record.simulations) && record.tasks !== undefined) ||
+      (record.termination_reason !== undefined && record.reward_info !== undefined && record.task_id !== undefined)),
   read(value, context) {
     const record = fieldsOf(value);
     if (!Array.isArray(record.simulations)) return [readSimulation(record)];

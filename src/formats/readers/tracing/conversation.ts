@@ -156,26 +156,27 @@ export class Conversation {
   }
 
   private write(source: Recording, steps: Step[]): void {
-    const groups: Step[][] = [];
+    let from = 0;
     let previous: Step | undefined;
-    for (const step of steps) {
-      const continues = previous && isModels(previous) === isModels(step) && !source.opensReply(step);
-      if (continues || (previous && step.kind === "raw" && !source.opensReply(step))) groups.at(-1)?.push(step);
-      else groups.push([step]);
+    steps.forEach((step, at) => {
+      const changesSide = previous && step.kind !== "raw" && isModels(previous) !== isModels(step);
+      if (previous && (changesSide || source.opensReply(step))) this.addGroup(source, steps.slice(from, (from = at)));
       if (step.kind !== "raw" || !previous) previous = step;
-    }
-    for (const group of groups) {
-      const isReply = group.some(isModels);
-      const add = () => group.forEach((step) => this.addStep(step, source.idOf(step), isReply));
-      if (isReply) this.transcript.reply(add);
-      else add();
-    }
+    });
+    if (previous) this.addGroup(source, from === 0 ? steps : steps.slice(from));
     for (const { id, name, text, failed, source: part } of source.loose) {
       const call = this.thread.calls.latest(labelOf(id)) ?? this.callsOfAll.get(labelOf(id));
       if (call) this.tell(call, text, failed ?? (readsAsError(text) || undefined));
       else if (!this.looseResults?.has(text)) this.transcript.answer({ id, name, failed }, text, part);
       if (!call) (this.looseResults ??= new Set()).add(text);
     }
+  }
+
+  private addGroup(source: Recording, group: Step[]): void {
+    const isReply = group.some(isModels);
+    const add = () => group.forEach((step) => this.addStep(step, source.idOf(step), isReply));
+    if (isReply) this.transcript.reply(add);
+    else add();
   }
 
   private addStep(step: Step, id: string | undefined, inReply: boolean): void {

@@ -33,13 +33,23 @@ const traceIdOf = (span: Fields) => span.traceId ?? span.traceID ?? span.trace_i
 const spanIdOf = (span: Fields) => span.spanId ?? span.spanID ?? span.span_id ?? span["context.span_id"];
 
 const isSpan = (value: Fields) =>
-  ("name" in value || "operationName" in value || "body" in value || "attributes" in value) &&
+  (value.name !== undefined ||
+    value.operationName !== undefined ||
+    value.body !== undefined ||
+    value.attributes !== undefined) &&
   (traceIdOf(value) ?? traceIdOf(contextOf(value))) !== undefined &&
-  ((spanIdOf(value) ?? spanIdOf(contextOf(value))) !== undefined || ("id" in value && "attributes" in value));
+  ((spanIdOf(value) ?? spanIdOf(contextOf(value))) !== undefined ||
+    (value.id !== undefined && value.attributes !== undefined));
 
 export function holdsSpans(value: unknown, levels = 5): boolean {
-  if (!isObject(value) || levels === 0 || "messages" in value) return false;
-  if ("resourceSpans" in value || "resourceLogs" in value || "resourceMetrics" in value || isSpan(value)) return true;
+  if (!isObject(value) || levels === 0 || value.messages !== undefined) return false;
+  if (
+    value.resourceSpans !== undefined ||
+    value.resourceLogs !== undefined ||
+    value.resourceMetrics !== undefined ||
+    isSpan(value)
+  )
+    return true;
   for (const field in value) {
     const held = value[field];
     if (Array.isArray(held) && LISTS.includes(field) && holdsSpans(held[0], levels - 1)) return true;
@@ -62,7 +72,7 @@ export function otelSpansOf(records: unknown[], adapt: (span: OtelSpan) => Span)
     const lists = listsIn(value);
     if (lists) return lists.forEach((list) => objectsOf(value[list]).forEach(visit));
     if (isObject(value.trace)) return visit(value.trace);
-    if ("name" in value || "operationName" in value) return void found.push(value);
+    if (value.name !== undefined || value.operationName !== undefined) return void found.push(value);
     if (!isSpan(value)) return;
     const log = spanAt(value, found.length);
     log.events = [eventOf(value)];
@@ -71,7 +81,7 @@ export function otelSpansOf(records: unknown[], adapt: (span: OtelSpan) => Span)
   records.forEach((record, index) => {
     if (isObject(record) && (holdsSpans(record) || LISTS.some((list) => list in record))) return visit(record);
     // The console exporters print metrics between the spans.
-    if (isObject(record) && "resource_metrics" in record) return;
+    if (isObject(record) && record.resource_metrics !== undefined) return;
     throw new InputError(`Record ${index + 1} is ${kindOf(record)} that holds no spans.`);
   });
 
@@ -122,7 +132,7 @@ function spanOf(span: Fields): OtelSpan {
     span.parent_span_id ??
     span.parent_id ??
     span.parentId ??
-    spanIdOf(fieldsOf(span.parent ?? span.parentSpanContext ?? objectsOf(span.references)[0]));
+    spanIdOf(fieldsOf(span.parent ?? span.parentSpanContext ?? (span.references && objectsOf(span.references)[0])));
 
   const began = span.startTimeUnixNano ?? span.start_time_unix_nano ?? span.startTime ?? span.start_time;
   const start = timeOf(began ?? span.timeUnixNano ?? span.timestamp, "start time");
@@ -156,7 +166,9 @@ function errorOf(span: Fields, attributes: Attributes, events: OtelEvent[]): str
   const code =
     status.code ?? status.status_code ?? span.status_code ?? attributes.get("otel.status_code") ?? span.status;
   const failed =
-    /^2$|error$/i.test(labelOf(code) ?? "") || attributes.get("error") === true || attributes.get("error.type");
+    (code != null && /^2$|error$/i.test(labelOf(code) ?? "")) ||
+    attributes.get("error") === true ||
+    attributes.get("error.type");
   if (!failed) return undefined;
   const thrown = events.find(({ name }) => name === "exception")?.fields["exception.message"];
   const messages = [status.message, status.description, span.status_message, attributes.get("otel.status_description")];

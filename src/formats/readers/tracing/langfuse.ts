@@ -22,12 +22,13 @@ const isObservation = (record: Fields) =>
   typeof record.type === "string" &&
   /^[A-Z]+$/.test(record.type) &&
   traceIdOf(record) !== undefined &&
-  ("startTime" in record || "start_time" in record);
-const isScore = (record: Fields) => traceIdOf(record) !== undefined && ("dataType" in record || "data_type" in record);
+  (record.startTime !== undefined || record.start_time !== undefined);
+const isScore = (record: Fields) =>
+  traceIdOf(record) !== undefined && (record.dataType !== undefined || record.data_type !== undefined);
 const isTrace = (record: Fields) =>
-  "id" in record &&
-  "timestamp" in record &&
-  ("htmlPath" in record || "bookmarked" in record || Array.isArray(record.observations));
+  record.id !== undefined &&
+  record.timestamp !== undefined &&
+  (record.htmlPath !== undefined || record.bookmarked !== undefined || Array.isArray(record.observations));
 const isDownload = (record: Fields) => isObject(record.trace) && Array.isArray(record.observations);
 const isItem = (record: Fields) => isDownload(record) || isObservation(record) || isTrace(record) || isScore(record);
 
@@ -123,7 +124,10 @@ function spanOf(observation: Fields, trace: string): Span {
 /** The LangChain integration appends each tool's definition to the messages, as if it were a result. */
 function withoutDefinitions(input: unknown): unknown {
   const isDefinition = ({ role, content, tool_call_id: id }: Fields) =>
-    role === "tool" && id == null && isObject(content) && ("function" in content || "input_schema" in content);
+    role === "tool" &&
+    id == null &&
+    isObject(content) &&
+    (content.function !== undefined || content.input_schema !== undefined);
   return Array.isArray(input) ? input.filter((message) => !isDefinition(fieldsOf(message))) : input;
 }
 

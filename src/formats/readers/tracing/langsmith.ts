@@ -14,8 +14,10 @@ import { firstOf, amountOf, asText, fieldsOf, labelOf, listOf, objectsOf, oneOrM
 const LISTS = ["post", "patch", "runs"];
 
 const isRun = (record: Fields) =>
-  ("run_type" in record || "dotted_order" in record) && ("id" in record || "run_id" in record);
-const isFeedback = (record: Fields) => "run_id" in record && "key" in record && "score" in record;
+  (record.run_type !== undefined || record.dotted_order !== undefined) &&
+  (record.id !== undefined || record.run_id !== undefined);
+const isFeedback = (record: Fields) =>
+  record.run_id !== undefined && record.key !== undefined && record.score !== undefined;
 
 function isLangsmith(record: unknown): boolean {
   if (!isObject(record)) return false;
@@ -38,7 +40,7 @@ export const langsmith: Reader = {
     const queue: Fields[] = [];
     oneOrMany(record).forEach((one, index) => {
       const fields = fieldsOf(one);
-      if ("id" in fields || "run_id" in fields) return void queue.push(fields);
+      if (fields.id !== undefined || fields.run_id !== undefined) return void queue.push(fields);
       if (!LISTS.some((list) => list in fields)) throw new InputError(`Record ${index + 1} is no LangSmith run.`);
       for (const list of LISTS) for (const run of listOf(fields[list])) if (isObject(run)) queue.push(run);
     });

@@ -125,7 +125,7 @@ function placeAgent(node: SpanNode): void {
 export function countedOnce<Amount>(nodes: SpanNode[], amountOf: (span: Span) => Amount | undefined): Amount[] {
   const amounts: Amount[] = [];
   let covered: Set<SpanNode> | undefined;
-  for (const node of nodes.slice().reverse()) {
+  for (let at = nodes.length - 1, node; at >= 0 && (node = nodes[at]); at--) {
     const amount = amountOf(node.span);
     const isCall = node.span.kind === "model" && !node.repeats;
     if (amount !== undefined && (isCall || !covered?.has(node))) amounts.push(amount);
