@@ -132,6 +132,10 @@ export const chat = (count) =>
     times(10, (turn) => `User: ${QUESTION}${copy}-${turn}?\nAssistant: ${ANSWER}${copy}.\n`).join(""),
   );
 
+/** Plain text has no parser to compare with, so the same turns are written as JSON for `JSON.parse`. */
+export const chatAsJson = (text) =>
+  JSON.stringify([...text.matchAll(/^(\w+): (.*)/gm)].map(([, role, content]) => ({ role, content })));
+
 const rows = (count) => [["id", "question", "answer"], ...times(count, (row) => [row, QUESTION + row, ANSWER + row])];
 
 export const table = (delimiter) => (count) => [Papa.unparse(rows(count), { delimiter })];

@@ -12,6 +12,7 @@ import readWorkbook from "read-excel-file/universal";
 import { build } from "vite";
 import {
   chat,
+  chatAsJson,
   evalArchive,
   jsonScalers,
   longSamples,
@@ -26,7 +27,8 @@ import { printTable } from "./table.js";
 const ROOT = join(import.meta.dirname, "..");
 const FIXTURES = join(ROOT, "tests/fixtures/formats");
 const SMALL_MB = 1;
-const SMALL_ROUNDS = 30;
+const WARMING_ROUNDS = 30;
+const SMALL_ROUNDS = 100;
 const SLOWEST_SHARE = 1 / 3;
 const SAMPLE_COPIES = 50;
 const ONE_TO_A_FILE = /Claude Code|Codex|Gemini CLI|SWE-agent|ATIF/i;
@@ -77,7 +79,7 @@ const unzip = async (file, parse) => {
 };
 const FLOORS = {
   "JSON.parse": async (file) => parseText(await file.text()),
-  "text alone": async (file) => (await file.text()).split("\n"),
+  "JSON.parse, as messages": async (file) => JSON.parse(await file.text()),
   "Papa Parse": async (file) => Papa.parse(await file.text()),
   "read-excel-file": (file) => readWorkbook(file),
   "zip.js, JSON.parse": (file) => unzip(file, parseText),
@@ -148,7 +150,7 @@ function otherCases(json) {
     ["TSV", { scale: table("\t"), each: 1, floor: "Papa Parse" }],
     [".xlsx", { scale: workbook, sizedAs: table(","), each: 1, floor: "read-excel-file" }],
     ["Other JSON", { scale: otherJson, each: 1, floor: "JSON.parse" }],
-    ["Plain-text chat", { scale: chat, each: 1, floor: "text alone" }],
+    ["Plain-text chat", { scale: chat, bareAs: chatAsJson, each: 1, floor: "JSON.parse, as messages" }],
   ].filter(([, { scale }]) => scale);
 }
 
@@ -159,7 +161,7 @@ const collectGarbage = runInNewContext("gc");
 async function timed(contents, work, isLarge) {
   const files = filesOf(contents);
   // Otherwise one side would pay for what the other left behind. It also drops compiled code, which would swamp a
-  // small round, so those take the median of several instead.
+  // small round, so those are repeated instead.
   if (isLarge) collectGarbage();
   const start = process.cpuUsage();
   let total = 0;
@@ -171,23 +173,28 @@ async function timed(contents, work, isLarge) {
 const bytesOf = (contents) => contents.reduce((sum, content) => sum + Buffer.byteLength(content), 0);
 
 /** Archives are measured by what they unpack to, and a workbook by the same cells as CSV. */
-async function measure({ scale, sizedAs = scale, pack, each, floor }, megabytes) {
+async function measure({ scale, sizedAs = scale, pack, bareAs, each, floor }, megabytes) {
   const bytesEach = bytesOf(sizedAs(SAMPLE_COPIES)) / SAMPLE_COPIES;
   const copies = Math.ceil((megabytes * 1e6) / bytesEach);
   const plain = scale(copies);
   const size = bytesOf(sizedAs === scale ? plain : sizedAs(copies)) / 1e6;
   const contents = pack ? plain.map((text) => pack(text)) : plain;
+  const bareContents = bareAs ? contents.map(bareAs) : contents;
   // The small rounds come first, and warm both sides for the large one.
   const isLarge = megabytes > SMALL_MB;
-  const rounds = [];
-  for (let round = 0; round < (isLarge ? 1 : SMALL_ROUNDS); round++) {
-    const { seconds, total } = await timed(contents, read, isLarge);
-    if (total !== copies * each) throw new Error(`${total} traces were read, not ${copies * each}.`);
-    const bare = await timed(contents, (file) => FLOORS[floor](file).then(() => 0), isLarge);
-    rounds.push({ speed: size / seconds, bare: size / bare.seconds });
+  const [warming, rounds] = isLarge ? [0, 1] : [WARMING_ROUNDS, SMALL_ROUNDS];
+  let seconds = 0;
+  let bareSeconds = 0;
+  for (let round = -warming; round < rounds; round++) {
+    const ours = await timed(contents, read, isLarge);
+    if (ours.total !== copies * each) throw new Error(`${ours.total} traces were read, not ${copies * each}.`);
+    const bare = await timed(bareContents, (file) => FLOORS[floor](file).then(() => 0), isLarge);
+    if (round < 0) continue;
+    // Summed, as a collection falls in only some small rounds, and a median would count all of them or none.
+    seconds += ours.seconds;
+    bareSeconds += bare.seconds;
   }
-  // Both sides come from one round, as the machine's speed can change between rounds.
-  return rounds.sort((a, b) => a.speed / a.bare - b.speed / b.bare)[rounds.length >> 1];
+  return { speed: (size * rounds) / seconds, bare: (size * rounds) / bareSeconds };
 }
 
 function cells({ speed, bare }) {
