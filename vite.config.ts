@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
 import { bundleAsText } from "./build/bundle-as-text.ts";
+import { codeSplitting, compileHints } from "./build/chunks.ts";
 import { licences, noteLicences } from "./build/licences.ts";
 import { pythonSnapshot } from "./build/python-snapshot.ts";
 import { assetFileNames } from "./build/runtime-folders.ts";
@@ -25,8 +26,8 @@ const contentSecurityPolicy: Plugin = {
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), bundleAsText(), pythonSnapshot(), licences(), contentSecurityPolicy, webApp()],
+  plugins: [react(), bundleAsText(), pythonSnapshot(), licences(), compileHints, contentSecurityPolicy, webApp()],
   worker: { format: "es", plugins: () => [noteLicences()] },
   // The code editor is large, and loads on demand.
-  build: { chunkSizeWarningLimit: 8000, reportCompressedSize: false, rolldownOptions: { output: { assetFileNames } } },
+  build: { chunkSizeWarningLimit: 8000, reportCompressedSize: false, rolldownOptions: { output: { assetFileNames, codeSplitting } } },
 });

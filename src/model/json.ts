@@ -80,6 +80,8 @@ function sortKeys<T>(object: Record<string, T>): Record<string, T> {
 
 export function deepFreeze<T>(value: T): T {
   if (typeof value !== "object" || value === null) return value;
-  for (const key in value) deepFreeze(value[key]);
+  // A `for…in` is compiled for the shapes seen so far, and freezing makes new ones.
+  for (const inner of Array.isArray(value) ? value : Object.values(value))
+    if (typeof inner === "object") deepFreeze(inner);
   return Object.freeze(value);
 }

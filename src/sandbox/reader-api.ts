@@ -30,7 +30,11 @@ export const createReaderApi = (keep: Keep) => ({
   sampleMapped: async (file: Blob, kind: MappedKind, view?: View) =>
     (await import("../formats/mapped/for-page.ts")).sampleMapped(file, kind, view),
 
-  readPart: (file: Blob, part: Part) => readChunks(file, part, keep),
+  async readPart(file: Blob, part: Part) {
+    const { chunks, ...notes } = await readChunks(file, part, keep);
+    // JSON passes between threads several times faster than the same objects do.
+    return { ...notes, chunks: chunks.map((chunk) => ({ ...chunk, summaries: JSON.stringify(chunk.summaries) })) };
+  },
 
   async traceAt(chunk: Chunk, offset: number) {
     if (lastOpened?.id !== chunk.id) lastOpened = { id: chunk.id, traces: unpackWhole(chunk) };

@@ -43,7 +43,11 @@ export async function* readParts({ file, parts, ready }: TraceFile, progress: Pr
     progress.advance(parts[position++]?.bytes ?? 0);
     const skipped = result.skipped.map(({ line, cause }) => ({ file: file.name, line: lines + line, cause }));
     lines += result.lines;
-    yield { ...result, skipped };
+    const chunks = result.chunks.map((chunk) => ({
+      ...chunk,
+      summaries: JSON.parse(chunk.summaries) as ReadChunk["summaries"],
+    }));
+    yield { ...result, chunks, skipped };
   }
 }
 

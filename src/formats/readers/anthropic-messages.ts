@@ -11,7 +11,7 @@ export const anthropicMessages: Reader = {
     if (response) return isAnthropicResponse(response);
     if (!messages) return "custom_id" in record && isObject(record.result) && failureOf(exchange) !== undefined;
     // A conversation of plain text is the same in both APIs, and is left to the other reader.
-    return request?.system != null || messages.some(hasOwnBlocks);
+    return request?.system != null || exchange.telling.some(hasOwnBlocks);
   },
   read(value) {
     const exchange = exchangeOf(value);

@@ -24,6 +24,7 @@ export class Exchange {
   failure: unknown = undefined;
   /** Stands in for the record's own `usage`. */
   usage: unknown = undefined;
+  #telling: unknown[] | undefined;
 
   constructor(record: Fields, messages?: unknown[], request?: Fields, response?: Fields) {
     this.record = record;
@@ -31,7 +32,18 @@ export class Exchange {
     this.request = request;
     this.response = response;
   }
+
+  /** The messages that could tell one API from another. Most files have none, and five readers ask. */
+  get telling(): unknown[] {
+    return (this.#telling ??= this.messages?.filter(isTelling) ?? []);
+  }
 }
+
+const isTelling = (message: unknown) =>
+  !isObject(message) ||
+  typeof message.role !== "string" ||
+  (typeof message.content === "object" && message.content !== null) ||
+  (message.type ?? message.parts ?? message.toolInvocations) !== undefined;
 
 export interface Reply {
   /** One message, or the list of them that the model added. */

@@ -29,51 +29,61 @@ export async function gradeChunk(request: GradeRequest, traces: Trace[], announc
   const pattern = request.errorPattern ? new RegExp(request.errorPattern) : undefined;
   const seen: Trace[] = pattern ? [] : traces;
 
-  async function gradeColumn(column: ColumnJob): Promise<ColumnPart> {
-    const cells = new Uint8Array(traces.length);
-    const lines: string[] = [];
+  async function prepare(column: ColumnJob) {
+    if (checks.size > KEPT_CHECKS) checks.clear();
+    for (const grader of column.grader ? [column.grader] : new Set(joined.flatMap(({ graders }) => graders))) {
+      const key = graderKey(grader);
+      if (grader.type === "human" || grader.type === "judge" || checks.has(key) || knownHang(key, -1)) continue;
+      if (grader.type === "code") announce({ column: column.key, grader: key, offset: -1 });
+      checks.set(key, await checkFor(grader));
+    }
+  }
+
+  /** Waits for nothing, as the engine compiles a loop with an `await` in it again and again. */
+  function gradeColumn(column: ColumnJob): ColumnPart {
     const cap = verdictCap();
-    const shared = column.grader && [column.grader];
     const given = byOffset(column.given ?? []);
     let lastBeat = 0;
 
-    for (const [offset, { task, graders, reference }] of joined.entries()) {
-      const verdicts: Verdict[] = [];
-      let status: Status | undefined;
-      for (const grader of shared ?? graders) {
-        const key = graderKey(grader);
-        let verdict = hung.size > 0 ? knownHang(key, offset) : undefined;
-        if (grader.type === "human") verdict = cap(humanVerdict(grader.question, given[offset]));
-        if (!verdict) {
-          const check =
-            grader.type === "judge"
-              ? judgeCheck(grader, given[offset], reference)
-              : (checks.get(key) ?? (await prepare(column, grader)));
-          if (column.careful || Date.now() - lastBeat > BEAT_MS) {
-            lastBeat = Date.now();
-            announce({ column: column.key, grader: key, offset });
-          }
-          // The suite's pattern can hang too, so it runs after the beat.
-          const trace = (seen[offset] ??= withErrorPattern(traces[offset] as Trace, pattern as RegExp));
-          verdict = cap(applyCheck(check, trace, task, grader.role));
-        }
-        if (grader.overruledBy) verdict = cap(overrule(grader, verdict, given[offset]));
-        verdicts.push(verdict);
-        if (shared || isRequired(grader)) status = worse(status, verdict.status);
+    function ownVerdict(grader: Grader, offset: number): Verdict {
+      if (grader.type === "human") return humanVerdict(grader.question, given[offset]);
+      const key = graderKey(grader);
+      const known = hung.size > 0 && knownHang(key, offset);
+      if (known) return known;
+      const { task, reference } = joined[offset] as (typeof joined)[number];
+      const check = grader.type === "judge" ? judgeCheck(grader, given[offset], reference) : (checks.get(key) as Check);
+      if (column.careful || Date.now() - lastBeat > BEAT_MS) {
+        lastBeat = Date.now();
+        announce({ column: column.key, grader: key, offset });
       }
-      cells[offset] = CELL[status ?? "none"];
-      lines.push(JSON.stringify(shared ? verdicts : verdicts.map((verdict, i) => labelled(verdict, graders[i]))));
+      // The suite's pattern can hang too, so it runs after the beat.
+      const trace = (seen[offset] ??= withErrorPattern(traces[offset] as Trace, pattern as RegExp));
+      return applyCheck(check, trace, task, grader.role);
     }
-    return { cells, details: lines.join("\n") };
-  }
 
-  async function prepare(column: ColumnJob, grader: Grader): Promise<Check> {
-    const key = graderKey(grader);
-    if (grader.type === "code") announce({ column: column.key, grader: key, offset: -1 });
-    const check = await checkFor(grader);
-    if (checks.size > KEPT_CHECKS) checks.clear();
-    checks.set(key, check);
-    return check;
+    function verdictOn(grader: Grader, offset: number): Verdict {
+      const verdict = cap(ownVerdict(grader, offset));
+      return grader.overruledBy ? cap(overrule(grader, verdict, given[offset])) : verdict;
+    }
+
+    const cells = new Uint8Array(traces.length);
+    const lines = joined.map(({ graders }, offset) => {
+      if (column.grader) {
+        const verdict = verdictOn(column.grader, offset);
+        cells[offset] = CELL[verdict.status];
+        return JSON.stringify([verdict]);
+      }
+      let status: Status | undefined;
+      const verdicts = graders.map((grader) => {
+        const verdict = verdictOn(grader, offset);
+        if (isRequired(grader)) status = worse(status, verdict.status);
+        // A task's graders have no column each, so their verdicts say whose they are.
+        return { ...verdict, grader: labelOf(grader) };
+      });
+      cells[offset] = CELL[status ?? "none"];
+      return JSON.stringify(verdicts);
+    });
+    return { cells, details: lines.join("\n") };
   }
 
   function knownHang(key: string, offset: number): Verdict | undefined {
@@ -84,13 +94,11 @@ export async function gradeChunk(request: GradeRequest, traces: Trace[], announc
   }
 
   const parts: ColumnPart[] = [];
-  for (const column of request.columns) parts.push(await gradeColumn(column));
+  for (const column of request.columns) {
+    await prepare(column);
+    parts.push(gradeColumn(column));
+  }
   return parts;
-}
-
-/** A task's graders have no column each, so their verdicts say whose they are. */
-function labelled(verdict: Verdict, grader: Grader | undefined) {
-  return { ...verdict, grader: grader && labelOf(grader) };
 }
 
 /** Bounds what one column sends to the page. */

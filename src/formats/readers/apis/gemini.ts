@@ -65,8 +65,9 @@ const geminiExchangeOf = onceForEachRecord((value) => {
   if (!isObject(value)) return undefined;
   const response = responseIn(value, isResponse);
   const request = requestIn(value, response ? ({ contents }) => contents != null : isRequest);
-  const held = request ? oneOrMany(request.contents) : listOf(value.history ?? exchangeOf(value).messages);
-  if (!response && !held.some(isContent)) return undefined;
+  const chat = exchangeOf(value);
+  const held = request ? oneOrMany(request.contents) : listOf(value.history ?? chat.messages);
+  if (!response && !(held === chat.messages ? chat.telling : held).some(isContent)) return undefined;
   // The SDKs take bare text and parts as the user's.
   const messages = held.map((item) =>
     isObject(item) && (item.parts !== undefined || item.role !== undefined) ? item : { parts: [item] },

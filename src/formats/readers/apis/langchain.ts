@@ -9,7 +9,11 @@ import { listOf, objectOf } from "../values.ts";
 export const langchain: Reader = {
   name: "LangChain",
   isPiece: isOwnMessage,
-  detects: (record) => messagesIn(record).some(isOwnMessage),
+  detects(record) {
+    const messages = messagesIn(record);
+    const exchange = exchangeOf(record);
+    return (messages === exchange.messages ? exchange.telling : messages).some(isOwnMessage);
+  },
   read(value) {
     const messages = messagesIn(value).map((message) => langchainMessageOf(message) ?? message);
     const replies = messages.filter((message) => objectOf(message)?.role === "assistant");

@@ -46,7 +46,7 @@ const responsesExchangeOf = onceForEachRecord((value) => {
   if (chat.response) return undefined;
   const response = responseIn(record, isResponse);
   if (chat.messages)
-    return response || chat.messages.some(isItem)
+    return response || chat.telling.some(isItem)
       ? new Exchange(record, chat.messages, chat.request, response)
       : undefined;
   if (Array.isArray(value)) return value.some(isItem) ? new Exchange(record, value) : undefined;

@@ -10,8 +10,8 @@ import { listOf, objectOf } from "../values.ts";
 export const vercelAi: Reader = {
   name: "Vercel AI SDK",
   detects(value) {
-    const { record, response, messages } = exchangeOf(value);
-    return !response && (messages?.some(isOwnMessage) || generatedIn(record).some(isMessage));
+    const { record, response, telling } = exchangeOf(value);
+    return !response && (telling.some(isOwnMessage) || generatedIn(record).some(isMessage));
   },
   read(value) {
     const exchange = exchangeOf(value);
