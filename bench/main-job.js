@@ -1,4 +1,5 @@
 // The steps of the main job: open traces, look through them, edit a grader and come back. Each gives its figures.
+import { setTimeout as sleep } from "node:timers/promises";
 import { median } from "./column.js";
 import { watchMemory } from "./memory.js";
 import { longestTask } from "./stopwatch.js";
@@ -8,6 +9,7 @@ import { workload } from "./workload.js";
 
 const EDITED_GRADER = "at most ten calls";
 const A_VERDICT = '[role="grid"] :is([aria-label$=": pass"], [aria-label$=": fail"])';
+const CLICK_TO_KEY_MS = 300;
 const SAVED = { status: "Saved" };
 
 async function timePaste(tab) {
@@ -35,18 +37,29 @@ export async function open(tab, { suite, isCode, file, counts }) {
 }
 
 export async function filter(tab, { counts, searches }) {
-  async function time(view, rows) {
-    if (rows === 0 || rows === counts.traces) throw new Error(`${JSON.stringify(view)} leaves all rows or none.`);
-    const ms = await tab.timeScreen("grade", view, { rows });
+  const [first, later] = searches;
+  const failed = counts.traces - counts.passed;
+  if ([failed, first.rows, later.rows].some((rows) => rows === 0 || rows === counts.traces))
+    throw new Error("A filter leaves all rows or none.");
+  const verdictFilter = await tab.timeScreen("grade", { verdict: "fail" }, { rows: failed });
+  await tab.go("grade");
+  const box = tab.page.getByLabel("Search traces");
+  async function search({ text, rows }) {
+    const type = async () => {
+      await box.click();
+      await sleep(CLICK_TO_KEY_MS);
+      await box.fill(text);
+    };
+    const ms = await tab.time("input", type, { rows });
     await tab.go("grade");
     return ms;
   }
-  const [first, later] = searches;
-  return {
-    verdictFilter: await time({ verdict: "fail" }, counts.traces - counts.passed),
-    textFilter: await time({ text: first.text }, first.rows),
-    laterTextFilter: await time({ text: later.text }, later.rows),
-  };
+  return { verdictFilter, textFilter: await search(first), laterTextFilter: await search(later) };
+}
+
+/** Just after a reopening, and with no click in the box to announce it, so that every text comes from the disk. */
+export async function coldSearch(tab, { searches: [{ text, rows }] }) {
+  return { coldSearch: await tab.timeScreen("grade", { text }, { rows }) };
 }
 
 export async function results(tab, { counts }) {

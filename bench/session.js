@@ -2,14 +2,29 @@
 import * as features from "./features.js";
 import { fixture } from "./input.js";
 import { timeJudging } from "./judge-calls.js";
-import { edit, filter, open, reopen, results } from "./main-job.js";
+import { coldSearch, edit, filter, open, reopen, results } from "./main-job.js";
 import { worldSuite } from "./scripted.js";
 import { longestTask } from "./stopwatch.js";
 import { passedLine, PATIENCE_MS, within, withTab } from "./tab.js";
 
 const { trace, tasks, report, check, review, analysis, share, compare } = features;
 /** Compare is last, since its second run would weigh on the others. */
-const STEPS = { open, filter, results, edit, reopen, trace, tasks, report, check, review, analysis, share, compare };
+const STEPS = {
+  open,
+  filter,
+  results,
+  edit,
+  reopen,
+  coldSearch,
+  trace,
+  tasks,
+  report,
+  check,
+  review,
+  analysis,
+  share,
+  compare,
+};
 const ANSWER_MS = 30_000;
 
 /** Does a step within a time limit, and adds its longest task to its figures if that is the column's longest yet. */

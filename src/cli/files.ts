@@ -22,7 +22,8 @@ const CAUSES: Record<string, string> = {
 /** Such a File cannot be sent to another thread, which opens its path instead. */
 export const pathsOnDisk = new WeakMap<File, string>();
 
-const byName = new Intl.Collator("en", { numeric: true });
+/** Made when it is needed, as that takes long. */
+let collator: Intl.Collator | undefined;
 
 /** The words for a fault in the input or the file system. Any other is thrown on. */
 export function causeOf(thrown: unknown): string {
@@ -36,6 +37,7 @@ export const isFolder = (path: string) => path !== STANDARD_INPUT && statSync(pa
 
 /** In order of name, without hidden files. Links to folders are not followed, as they may form a ring. */
 export function filesUnder(folder: string): string[] {
+  const byName = (collator ??= new Intl.Collator("en", { numeric: true }));
   return readdirSync(folder, { withFileTypes: true })
     .filter((entry) => !isHidden(entry.isDirectory() ? `${entry.name}/` : entry.name))
     .sort((a, b) => byName.compare(a.name, b.name))

@@ -7,7 +7,7 @@ import { applyGate } from "../stats/gate.ts";
 import { EXIT, parseArguments, type ExitCode } from "./command.ts";
 import { asJson, asText, gateLines } from "./grade-output.ts";
 import { gradeFiles, gradeOwnRuns, type GradedRun } from "./graded-run.ts";
-import { createGrader } from "./grading.ts";
+import { createGrader, requireApproval } from "./grading.ts";
 import { rivalsAmong, withJudges } from "./judging.ts";
 import { CAP_OPTIONS, createAsk, readCap, spentWords } from "./models.ts";
 import { inBlocks, OutputClosed, print, tell } from "./output.ts";
@@ -81,24 +81,27 @@ export async function run(args: string[]): Promise<ExitCode> {
   const { values, suitePath, paths, baselinePaths } = readArguments(args);
   const { suite, runs } = await loadSuite(suitePath);
   const options = { allowCode: values["allow-code"], joinDiffering: values["join-differing"] };
-  const grader = await createGrader(suite, options);
+  requireApproval(suite, options.allowCode);
   const cap = readCap(values);
   const ask = (cap.maxCalls ?? cap.maxUsd) === undefined ? undefined : createAsk(cap);
-  const graderFor = (own?: OwnRun) =>
-    ask
-      ? withJudges(grader, suite, ask, { ...options, rivalIn: rivalsAmong(runs.filter((run) => run !== own)) })
-      : grader;
-  const threads = new Threads(graderFor(), ask ? undefined : { suite, options });
+  const threads = new Threads(ask ? undefined : { suite, options });
   let current: GradedRun;
   let baseline: GradedRun | undefined;
   try {
+    await threads.startFor(paths);
+    const plain = await createGrader(suite, options);
+    const graderFor = (own?: OwnRun) =>
+      ask
+        ? withJudges(plain, suite, ask, { ...options, rivalIn: rivalsAmong(runs.filter((run) => run !== own)) })
+        : plain;
+    const grader = graderFor();
     current = await (paths.length > 0
-      ? gradeFiles(paths, suite, threads)
+      ? gradeFiles(paths, suite, grader, threads)
       : gradeOwnRuns(runs, graderFor, { ...options, only: values.run }));
     if (current.exit === EXIT.unusable) return EXIT.unusable;
     if (baselinePaths.length > 0) {
       tell("The baseline:");
-      baseline = await gradeFiles(baselinePaths, suite, threads);
+      baseline = await gradeFiles(baselinePaths, suite, grader, threads);
       if (baseline.exit === EXIT.unusable) return EXIT.unusable;
     }
   } finally {

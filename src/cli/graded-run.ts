@@ -21,8 +21,13 @@ export interface GradedRun {
 
 const PROGRESS_MS = 200;
 
-export async function gradeFiles(paths: string[], suite: Suite, threads: Threads): Promise<GradedRun> {
-  const source = new TrialSource(paths, suite.mappings, threads);
+export async function gradeFiles(
+  paths: string[],
+  suite: Suite,
+  grader: SuiteGrader,
+  threads: Threads,
+): Promise<GradedRun> {
+  const source = new TrialSource(paths, suite.mappings, grader, threads);
   const trials: GradedTrial[] = [];
   let shownAt = Date.now();
   for await (const trial of source) {

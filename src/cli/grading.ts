@@ -16,6 +16,7 @@ import type { Json, Task, Trace } from "../model/trace.ts";
 import { labelOf, statusOf, type Mark } from "../model/trial.ts";
 import { type Status, type Verdict } from "../model/verdict.ts";
 import { clip } from "../model/words.ts";
+import { forCode } from "./for-code.ts";
 import { runEachWithin } from "./deadline.ts";
 
 export interface GradingOptions {
@@ -77,7 +78,10 @@ export async function createGrader(suite: Suite, options: GradingOptions = {}): 
     if (grader.type === "human") return humanVerdict(grader.question, carriedGiven.get(subject.trace));
     if (timeouts.get(grader) === TIMEOUTS_BEFORE_STOP) return STOPPED;
     // The suite's pattern can hang too, so it runs under the time limit.
-    subject.seen ??= pattern ? withErrorPattern(subject.trace, pattern) : subject.trace;
+    if (!subject.seen) {
+      const shown = hasCode ? forCode(subject.trace) : subject.trace;
+      subject.seen = pattern ? withErrorPattern(shown, pattern) : shown;
+    }
     const check =
       grader.type === "judge"
         ? judgeCheck(grader, carriedGiven.get(subject.trace), subject.reference)
@@ -91,7 +95,7 @@ export async function createGrader(suite: Suite, options: GradingOptions = {}): 
       mark(grader, grader.overruledBy ? overrule(grader, own, carriedGiven.get(trace)) : own);
     const jobs: { subject: Subject; grader: Grader; position: number }[] = [];
     const subjects = traces.map((trace) => {
-      if (hasCode) deepFreeze(trace);
+      if (hasCode) deepFreeze(trace.recordedTask);
       const { task, graders, apart, reference } = resolveTask(trace, tasks.get(trace.task), joinDiffering);
       const subject: Subject = { trace, task, reference, apart, marks: [] };
       suite.graders.concat(graders).forEach((grader, position) => jobs.push({ subject, grader, position }));

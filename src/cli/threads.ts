@@ -1,32 +1,35 @@
+import { stat } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import { wrap } from "comlink";
 import nodeEndpoint from "comlink/dist/esm/node-adapter.mjs";
 import type { Suite } from "../model/suite.ts";
-import type { GradingOptions, SuiteGrader } from "./grading.ts";
-import { createPartGrader, type PartGrader } from "./part-grader.ts";
+import type { GradingOptions } from "./grading.ts";
+import type { PartGrader } from "./part-grader.ts";
 
 /** Each has a heap of its own, so more would pass the budget for memory. */
 const MOST_THREADS = 3;
 
-/** This thread and the workers beside it, which start when a file is large enough to need them. */
+/** Starting a worker costs more than it saves on less. */
+export const BYTES_WORTH_THREADS = 16_000_000;
+
+/** The workers beside this thread, which start when a file is large enough to need them. */
 export class Threads {
   #workers: Worker[] = [];
   #lanes?: PartGrader[];
 
-  constructor(
-    readonly grader: SuiteGrader,
-    /** Without it, all stays on this thread, as it must where calls count against one cap. */
-    private readonly workerData?: { suite: Suite; options: GradingOptions },
-  ) {}
+  /** Without `workerData`, all stays on this thread, as it must where calls count against one cap. */
+  constructor(private readonly workerData?: { suite: Suite; options: GradingOptions }) {}
 
   lanes(): PartGrader[] {
-    return (this.#lanes ??= [
-      createPartGrader(Promise.resolve(this.grader)),
-      ...Array.from({ length: this.workerData ? Math.min(availableParallelism(), MOST_THREADS) - 1 : 0 }, () =>
-        this.#start(),
-      ),
-    ]);
+    const length = this.workerData ? Math.min(availableParallelism(), MOST_THREADS) - 1 : 0;
+    return (this.#lanes ??= Array.from({ length }, () => this.#start()));
+  }
+
+  /** Lets the workers load while this thread does. A path that cannot be read is reported in its turn. */
+  async startFor([path]: string[]) {
+    const size = path === undefined ? 0 : (await stat(path).catch(() => undefined))?.size;
+    if (size && size > BYTES_WORTH_THREADS) this.lanes();
   }
 
   close = () => Promise.all(this.#workers.map((worker) => worker.terminate()));

@@ -6,15 +6,13 @@ import type { ReadTrace } from "../model/assemble.ts";
 import type { Trial } from "../model/trial.ts";
 import { pathsOnDisk } from "./files.ts";
 import type { Graded, SuiteGrader } from "./grading.ts";
-import { factsOf, withNames, type Facts, type Name, type PartGrader } from "./part-grader.ts";
-import type { Threads } from "./threads.ts";
+import { createPartGrader, factsOf, withNames, type Facts, type Name, type PartGrader } from "./part-grader.ts";
+import { BYTES_WORTH_THREADS, type Threads } from "./threads.ts";
 import { FileSource } from "./trace-source.ts";
 import { isUnfinishedInspectLog } from "./unfinished.ts";
 
 export type GradedTrial = Trial & Pick<Graded, "apart">;
 
-/** Starting a worker costs more than it saves on less. */
-const BYTES_WORTH_THREADS = 16_000_000;
 /** Larger parts take more memory, and smaller ones more waiting between threads. */
 const PART_BYTES = 2_000_000;
 const PARTS_PER_LANE = 2;
@@ -35,6 +33,7 @@ export class TrialSource extends FileSource<GradedTrial> {
   constructor(
     paths: string[],
     mappings: Mappings | undefined,
+    private readonly grader: SuiteGrader,
     private readonly threads: Threads,
   ) {
     super(paths, mappings);
@@ -57,12 +56,12 @@ export class TrialSource extends FileSource<GradedTrial> {
         ];
         this.note(name, { formats: [], summaries: [], skipped });
       }
-      yield gradeHere(traces, this.threads.grader, this.namer);
+      yield gradeHere(traces, this.grader, this.namer);
     }
   }
 
   private async *acrossThreads(path: string, fileName: string, name: string, parts: Part[]) {
-    const lanes = this.threads.lanes();
+    const lanes = [createPartGrader(Promise.resolve(this.grader)), ...this.threads.lanes()];
     const underWay: Promise<GradedTrial[]>[] = [];
     let linesBefore = 0;
     let earlier: Promise<unknown> = Promise.resolve();

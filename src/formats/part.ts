@@ -22,20 +22,38 @@ export const plannedSources = new WeakMap<Part, Source[]>();
 /** Traces that are used and dropped this soon cost the garbage collector next to nothing. */
 export const BATCH_TRACES = 250;
 
-/** The first parts are small, so that the first verdicts come early. Later ones are large, as each has a fixed cost. */
-export const partSize = (index: number): number => (index < 2 ? 300_000 : index < 6 ? 3_000_000 : 5_000_000);
+/** What comes of a part reaches the page's thread in one task. */
+const PART_RECORDS = 2_000;
+const SMALLEST_PART = 300_000;
+const MIDDLING_PART = 3_000_000;
+const LARGEST_PART = 12_000_000;
 
-export function cutLines(size: number, sizeOf = partSize): Part[] {
+/** The bytes to aim at for a part. */
+export type SizeOf = (index: number, bytesLeft: number) => number;
+
+/**
+ * The first parts are small, so that the first verdicts come early, and so are the last, so that the cores end
+ * together. Those between are large, as each has a fixed cost.
+ */
+export function partSizes(recordBytes: number): SizeOf {
+  const largest = Math.min(Math.max(Math.ceil(recordBytes * PART_RECORDS), SMALLEST_PART), LARGEST_PART);
+  return (index, bytesLeft) => {
+    if (index < 2) return SMALLEST_PART;
+    return Math.min(largest, Math.max(MIDDLING_PART, index < 4 ? 0 : Math.round(bytesLeft / 3)));
+  };
+}
+
+export function cutLines(size: number, sizeOf: SizeOf): Part[] {
   const parts: Part[] = [];
   for (let start = 0, bytes; start < size; start += bytes) {
-    bytes = Math.min(sizeOf(parts.length), size - start);
+    bytes = Math.min(sizeOf(parts.length, size - start), size - start);
     parts.push({ start, bytes });
   }
   return parts;
 }
 
 /** Each part runs up to the next one's first record, so that together they cover every byte. */
-export function cutSpans(spans: Span[], end: { start: number; line: number }, sizeOf = partSize): Part[] {
+export function cutSpans(spans: Span[], end: { start: number; line: number }, sizeOf: SizeOf): Part[] {
   const parts: Part[] = [];
   let from = { start: 0, line: 1 };
   let held: Span[] = [];
@@ -50,7 +68,7 @@ export function cutSpans(spans: Span[], end: { start: number; line: number }, si
     });
     const next = spans[index + 1] ?? end;
     const bytes = next.start - from.start;
-    if (next !== end && bytes < sizeOf(parts.length)) return;
+    if (next !== end && bytes < sizeOf(parts.length, end.start - from.start)) return;
     parts.push({ start: from.start, bytes, scanned: { spans: held, lines: next.line - from.line } });
     from = next;
     held = [];

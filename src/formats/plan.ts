@@ -5,7 +5,7 @@ import { count } from "../model/words.ts";
 import { isOpener, lineCounter, OPEN_LIST, skipGap } from "./json-bytes.ts";
 import { firstLineRecords, linesIn, type Source } from "./lines.ts";
 import { parseRecord } from "./parse-record.ts";
-import { cutLines, cutSpans, partSize, plannedSources, type Part } from "./part.ts";
+import { cutLines, cutSpans, partSizes, plannedSources, type Part, type SizeOf } from "./part.ts";
 import { parseLogged } from "./python-json.ts";
 import { FORMATS_READ, isPiece, isPieceOfMany, readerOf } from "./readers/registry.ts";
 import { firstItem, scanRecords, sourceAt, type Span } from "./scan.ts";
@@ -34,7 +34,7 @@ const asWhole = (file: Blob, whole: Part["whole"]): FilePlan => ({
 });
 
 /** `sizeOf` gives the size to aim at for each part. Throws an InputError for a file that holds nothing usable. */
-export async function planFile(file: Blob, sizeOf = partSize): Promise<FilePlan> {
+export async function planFile(file: Blob, sizeOf?: SizeOf): Promise<FilePlan> {
   checkSize(file, LIMITS.importBytes, "one import");
   const headBytes = await readBytes(file, 0, HEAD_BYTES);
   if (isZip(headBytes)) return planArchive(file);
@@ -52,7 +52,8 @@ export async function planFile(file: Blob, sizeOf = partSize): Promise<FilePlan>
   const startsKnown = first?.some(isKnown);
   if (first && (kind !== "table" || startsKnown)) {
     const records = startsKnown ? first : firstRecords((await linesIn(file, 0, HEAD_BYTES)).sources).concat(first);
-    return planRecords(file, records, (size) => cutLines(file.size, size), sizeOf);
+    const lineBytes = headBytes.length / lineCounter(headBytes)(headBytes.length);
+    return planRecords(file, records, (size) => cutLines(file.size, size), sizeOf ?? partSizes(lineBytes));
   }
 
   if (head.includes("\0")) throw unusable("The file is binary, or UTF-16 text with no byte-order mark.");
@@ -72,7 +73,7 @@ async function planArchive(file: Blob): Promise<FilePlan> {
   return kind === "eval" ? asWhole(file, "eval") : { kind: kind === "workbook" ? "table" : "zip" };
 }
 
-async function planDocument(file: Blob, sizeOf: typeof partSize): Promise<FilePlan> {
+async function planDocument(file: Blob, sizeOf?: SizeOf): Promise<FilePlan> {
   const bytes = await readBytes(file, 0, file.size);
   const only = onlyRecord(bytes);
   const spans = only ? [only.span] : scanRecords(bytes, opensWithPiece);
@@ -93,7 +94,7 @@ async function planDocument(file: Blob, sizeOf: typeof partSize): Promise<FilePl
     if (allTried && parts.length === 1) for (const part of parts) plannedSources.set(part, sources);
     return parts;
   };
-  return planRecords(file, records, cut, sizeOf);
+  return planRecords(file, records, cut, sizeOf ?? partSizes(bytes.length / spans.length));
 }
 
 const opensWithPiece = (item: Uint8Array) => isPiece(parseLogged(decode(item) ?? "")?.value);
@@ -144,9 +145,9 @@ function firstFault(sources: Source[]): string {
   return fault && "cause" in fault ? `Line ${count(fault.line)}: ${fault.cause}` : "The file holds no records.";
 }
 
-type Cut = (sizeOf: typeof partSize) => Part[];
+type Cut = (sizeOf: SizeOf) => Part[];
 
-function planRecords(file: Blob, first: unknown[], cut: Cut, sizeOf: typeof partSize): FilePlan {
+function planRecords(file: Blob, first: unknown[], cut: Cut, sizeOf: SizeOf): FilePlan {
   // Lists of spans are pages of one export, while each list of messages is a trace of its own.
   const records = first.map((record): unknown =>
     Array.isArray(record) && isPieceOfMany(record[0]) ? record[0] : record,

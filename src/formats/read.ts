@@ -5,7 +5,7 @@ import type { Trace } from "../model/trace.ts";
 import { TraceNamer } from "./naming.ts";
 import { checkNesting } from "./nesting.ts";
 import type { Skipped } from "./parse-record.ts";
-import { BATCH_TRACES } from "./part.ts";
+import { BATCH_TRACES, type SizeOf } from "./part.ts";
 import { planFile } from "./plan.ts";
 import { isRecordList, openPart, type PartResult } from "./read-part.ts";
 import { readerFor } from "./readers/registry.ts";
@@ -13,7 +13,6 @@ import { asUtf8 } from "./text.ts";
 import { withSoundTotals } from "./totals.ts";
 
 export type Mappings = NonNullable<Suite["mappings"]>;
-type SizeOf = (index: number) => number;
 
 /** A sound file of another kind. */
 export class NotTraces extends InputError {}

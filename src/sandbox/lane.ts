@@ -60,6 +60,8 @@ export class Lane {
   /** Housekeeping, whose failure the next real job will meet again. */
   retain = (chunkIds: string[]) => void this.#run(START_MS, (api) => api.retain(chunkIds)).catch(() => {});
 
+  fetchTexts = (chunks: Chunk[]) => void this.#run(START_MS, (api) => api.fetchTexts(chunks)).catch(() => {});
+
   prepareForCode() {
     if (this.#frame) this.#run(START_MS, (api) => this.#installCompiler(api)).catch(() => {});
   }

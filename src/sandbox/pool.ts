@@ -6,8 +6,9 @@ import { groupBy } from "../model/group-by.ts";
 import { messageOf } from "../model/words.ts";
 import { Hangs } from "./hangs.ts";
 import { Abandoned, Hang, Lane } from "./lane.ts";
+import { PartCache } from "./part-cache.ts";
 import { POOL_SIZE } from "./pool-size.ts";
-import type { ColumnPart, GradeRequest } from "./protocol.ts";
+import type { GradeRequest } from "./protocol.ts";
 import { brokenPart, isColumnPart } from "./replies.ts";
 
 export interface WantedColumn {
@@ -29,32 +30,26 @@ export interface Wanted extends Pick<GradeRequest, "chunk" | "tasks" | "joinDiff
   columns: WantedColumn[];
 }
 
-interface GradedPart extends ColumnPart {
-  /** Rests on a timeout or a fault of the sandbox, which may not happen again, so it is not worth storing. */
-  fleeting?: boolean;
-}
-
 export const partKey = (wanted: Wanted, column: WantedColumn) => `${wanted.chunk.id} ${wanted.context} ${column.key}`;
 
 const runsCode = ({ columns }: Wanted) => columns.some((column) => column.runsCode);
 const runtimesIn = ({ columns }: Wanted) =>
   columns.flatMap(({ grader, runtimes = [] }) => (grader ? runtimesFor([grader]) : runtimes));
 
-const KEPT_OLD_PARTS = 1000;
 const CHUNKS_PER_BATCH = 32;
-const CHUNKS_PER_SEARCH = 10;
+const CHUNKS_PER_SEARCH = 6;
 
 /**
  * One suite's sandboxes. Told which verdicts are wanted, it works out those that it lacks. Each chunk stays with one
  * lane, where its traces are already unpacked.
  */
 export class GradingPool {
+  readonly parts = new PartCache();
   #lanes = Array.from({ length: POOL_SIZE }, () => new Lane());
   #laneOf = new Map<string, Lane>();
   /** Chunks that their lane has unpacked before. */
   #visited = new Set<string>();
   #busy = new Map<Lane, string[]>();
-  #parts = new Map<string, GradedPart>();
   #wanted: Wanted[] = [];
   #hangs = new Hangs();
   #onPart: (idle: boolean) => void;
@@ -63,14 +58,10 @@ export class GradingPool {
     this.#onPart = onPart;
   }
 
-  part = (key: string) => this.#parts.get(key);
+  part = (wanted: Wanted, column: WantedColumn) => this.parts.get(wanted.chunk.id, partKey(wanted, column));
 
   get isBusy() {
     return this.#busy.size > 0;
-  }
-
-  remember(key: string, part: ColumnPart) {
-    this.#parts.set(key, part);
   }
 
   /** Replaces what was wanted before. Earlier entries are graded first. */
@@ -80,11 +71,7 @@ export class GradingPool {
     this.#wanted = wanted;
     const keys = new Set(wanted.flatMap((entry) => entry.columns.map((column) => partKey(entry, column))));
     for (const [lane, working] of this.#busy) if (!working.every((key) => keys.has(key))) lane.markObsolete();
-    if (this.#parts.size > keys.size + KEPT_OLD_PARTS) {
-      // Some old parts are kept, so that undoing an edit costs nothing. Those of runs out of view may be current.
-      const old = [...this.#parts.keys()].filter((key) => !keys.has(key) && ids.has(key.slice(0, key.indexOf(" "))));
-      for (const key of old.slice(0, -KEPT_OLD_PARTS)) this.#parts.delete(key);
-    }
+    for (const id of ids) this.parts.dropOldest(id, keys);
     for (const lane of this.#lanes) void this.#work(lane);
   }
 
@@ -105,6 +92,11 @@ export class GradingPool {
     };
     await Promise.all([...groupBy(chunks, (chunk) => this.#laneFor(chunk))].map(searchIn));
     return found;
+  }
+
+  /** Has the texts at hand for a search that is about to come. A failure is left for that search to meet. */
+  fetchTexts(chunks: Chunk[]) {
+    for (const [lane, own] of groupBy(chunks, (chunk) => this.#laneFor(chunk))) lane.fetchTexts(own);
   }
 
   /** Unpacks a chunk ahead of the first edit, where its verdicts came from storage. */
@@ -159,7 +151,7 @@ export class GradingPool {
     for (const wanted of this.#wanted) {
       const { id } = wanted.chunk;
       if (this.#laneFor(wanted.chunk) !== lane || batch.has(id)) continue;
-      const missing = wanted.columns.filter((column) => !this.#parts.has(partKey(wanted, column)));
+      const missing = wanted.columns.filter((column) => !this.part(wanted, column));
       const sound = missing.filter((column) => !this.#hangs.isSuspect(column.key));
       if (sound.length > 0) {
         if (batch.size === CHUNKS_PER_BATCH || (batch.size > 0 && !this.#visited.has(id))) break;
@@ -196,7 +188,7 @@ export class GradingPool {
       // A frame can die while idle, along with a neighbour that ran out of memory, so silence gets a second try.
       if (cause instanceof Hang && hangs.firstSilence(first.chunk.id)) return;
       const part = { ...brokenPart(first.traces, `Could not be graded: ${messageOf(cause)}`), fleeting: true };
-      for (const key of keysOf(first)) this.#parts.set(key, part);
+      for (const key of keysOf(first)) this.parts.set(first.chunk.id, key, part);
     }
   }
 
@@ -204,7 +196,7 @@ export class GradingPool {
     keysOf(job).forEach((key, position) => {
       const part = parts?.[position];
       if (!isColumnPart(part, job.traces)) throw new Error("The sandbox's reply cannot be read.");
-      this.#parts.set(key, { cells: part.cells, details: part.details, fleeting });
+      this.parts.set(job.chunk.id, key, { cells: part.cells, details: part.details, fleeting });
     });
     this.#visited.add(job.chunk.id);
   }

@@ -58,6 +58,8 @@ export interface GuestApi {
   runJob(job: CodeJob): Promise<string>;
   /** For each chunk, 1 for each trace that holds the text. */
   search(chunks: Chunk[], text: string): Promise<Uint8Array[]>;
+  /** Starts to fetch as many of these chunks' texts as can be kept for searches. */
+  fetchTexts(chunks: Chunk[]): Promise<void>;
   /** Lets go of every chunk but these. */
   retain(chunkIds: string[]): Promise<void>;
 }

@@ -22,9 +22,6 @@ interface Filtered {
 
 export const useFiltered = create<Filtered>(() => ({ visible: [], searching: false }));
 
-const CHUNKS_FETCHED_EARLY = 40;
-const IN_NO_TRACE = "\0".repeat(40);
-
 let search: { text?: string; summaries?: Table["summaries"]; matches?: Uint8Array } = {};
 
 function visibleRows(table: Table, view: View): number[] {
@@ -65,13 +62,9 @@ async function runSearch({ spans, summaries }: Table, text: string) {
   }
 }
 
-/** Fetches the texts while the user is about to type. A failure is left for the search itself to meet. */
+/** For when the user is about to type. */
 export function prepareSearch() {
-  const { spans } = useResults.getState().table;
-  const chunks = spans.slice(0, CHUNKS_FETCHED_EARLY).map(({ loaded }) => loaded.chunk);
-  poolFor(workspace().id)
-    .search(chunks, IN_NO_TRACE, () => !search.text)
-    .catch(() => {});
+  poolFor(workspace().id).fetchTexts(useResults.getState().table.spans.map(({ loaded }) => loaded.chunk));
 }
 
 /** When traces arrive, the grid and its verdicts are drawn before a transcript is fetched and laid out. */

@@ -2,7 +2,7 @@ import type { Given } from "../model/given.ts";
 import type { Suite } from "../model/suite.ts";
 import type { Trace } from "../model/trace.ts";
 import { labelOf, type Mark } from "../model/trial.ts";
-import { GradingPool, partKey } from "../sandbox/pool.ts";
+import { GradingPool } from "../sandbox/pool.ts";
 import { withReader } from "../sandbox/readers.ts";
 import { verdictsIn } from "../sandbox/replies.ts";
 import { newId } from "../storage/db.ts";
@@ -48,7 +48,7 @@ export async function gradeAside(suite: Suite, traces: Trace[], given: Given[][]
   pool.close();
   return wanted.flatMap((entry) => {
     const columns = entry.columns.flatMap((column) => {
-      const part = pool.part(partKey(entry, column));
+      const part = pool.part(entry, column);
       return part ? [{ label: column.grader && labelOf(column.grader), verdictsAt: verdictsIn(part) }] : [];
     });
     return Array.from({ length: entry.traces }, (_, offset) =>

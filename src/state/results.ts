@@ -4,7 +4,7 @@ import type { Grader } from "../model/grader.ts";
 import { sleep } from "../model/sleep.ts";
 import { codeGraders } from "../model/suite.ts";
 import { graderKey } from "../sandbox/grader-key.ts";
-import { partKey, type Wanted, type WantedColumn } from "../sandbox/pool.ts";
+import { type Wanted, type WantedColumn } from "../sandbox/pool.ts";
 import type { CellName } from "../sandbox/protocol.ts";
 import { verdictsAt, type LabelledVerdict } from "../sandbox/replies.ts";
 import { ChangeTracker, type Moved } from "./changes.ts";
@@ -103,7 +103,7 @@ function publish() {
         barred++;
         return undefined;
       }
-      const part = pool().part(partKey(entry, column));
+      const part = pool().part(entry, column);
       if (!part) missing++;
       return part ?? old?.parts[at];
     });
@@ -131,7 +131,7 @@ function focusVerdicts(): FocusVerdicts | undefined {
   const { focus } = useFocus.getState();
   const wanted = plan.focus;
   if (!focus || !wanted) return undefined;
-  const partOf = (column: WantedColumn) => (mayRun(column) ? pool().part(partKey(wanted, column)) : undefined);
+  const partOf = (column: WantedColumn) => (mayRun(column) ? pool().part(wanted, column) : undefined);
   const parts = wanted.columns.map(partOf);
   const before = useResults.getState().focus;
   const busy = !stopped && wanted.columns.some((column, slot) => mayRun(column) && !parts[slot]);
@@ -155,10 +155,15 @@ function focusVerdicts(): FocusVerdicts | undefined {
 function publishSoon(now: boolean) {
   const { table } = useResults.getState();
   const [first] = plan.wanted;
-  const firstAreIn = first?.columns.every((column) => pool().part(partKey(first, column)));
+  const firstAreIn = first?.columns.every((column) => pool().part(first, column));
   const nothingShown = firstAreIn && (table.spans[0]?.loaded.chunk !== first?.chunk || table.columns.every(isBlank));
   if (now || nothingShown) publish();
-  else timer ??= setTimeout(publish, PUBLISH_MS);
+  else if (timer === undefined) publishIn(PUBLISH_MS);
+}
+
+function publishIn(ms: number) {
+  clearTimeout(timer);
+  timer = setTimeout(publish, ms);
 }
 
 const isImporting = () => workspace().runs.some(({ row }) => !row.complete && row.traces === 0);
@@ -186,13 +191,13 @@ export function startGrading() {
     const edited = state.suite !== before.suite || state.codeApproved !== before.codeApproved;
     if (!edited && state.runs === before.runs && state.revealed === before.revealed) return;
     if (edited) tracker.edited(state.lastChange);
+    if (state.id === before.id && state.runs.length < before.runs.length)
+      pool().parts.keepOnly(new Set(state.runs.flatMap((run) => run.chunks.map(({ chunk }) => chunk.id))));
     stopped = false;
     request();
     const justRead = !edited && !isImporting() && state.runs.some(({ row }) => !row.complete);
-    if (justRead && pool().isBusy) {
-      clearTimeout(timer);
-      timer = setTimeout(publish, LAST_VERDICTS_MS);
-    } else publishSoon(edited || !isImporting());
+    if (justRead && pool().isBusy) publishIn(LAST_VERDICTS_MS);
+    else publishSoon(edited || !isImporting());
   });
   useGiven.subscribe(() => {
     request();

@@ -20,7 +20,7 @@ export async function loadVerdicts(suiteId: string) {
   stored.clear();
   for (const row of rows) {
     stored.set(slotOf(row), row.key);
-    poolFor(suiteId).remember(row.key, row);
+    poolFor(suiteId).parts.set(row.chunkId, row.key, row);
   }
 }
 
@@ -28,7 +28,7 @@ export function storeVerdicts(suiteId: string, wanted: Wanted[]) {
   const rows = wanted.flatMap((entry) =>
     entry.columns.flatMap((column, slot) => {
       const key = partKey(entry, column);
-      const part = poolFor(suiteId).part(key);
+      const part = poolFor(suiteId).part(entry, column);
       const place = { suiteId, chunkId: entry.chunk.id, slot };
       if (!part || part.fleeting || stored.get(slotOf(place)) === key) return [];
       stored.set(slotOf(place), key);

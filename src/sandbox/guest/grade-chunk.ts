@@ -29,12 +29,18 @@ export async function gradeChunk(request: GradeRequest, traces: Trace[], announc
   const pattern = request.errorPattern ? new RegExp(request.errorPattern) : undefined;
   const seen: Trace[] = pattern ? [] : traces;
 
+  let lastBeat = 0;
+  function beat({ key: column }: ColumnJob, grader: string, offset: number) {
+    lastBeat = Date.now();
+    announce({ column, grader, offset });
+  }
+
   async function prepare(column: ColumnJob) {
     if (checks.size > KEPT_CHECKS) checks.clear();
     for (const grader of column.grader ? [column.grader] : new Set(joined.flatMap(({ graders }) => graders))) {
       const key = graderKey(grader);
       if (grader.type === "human" || grader.type === "judge" || checks.has(key) || knownHang(key, -1)) continue;
-      if (grader.type === "code") announce({ column: column.key, grader: key, offset: -1 });
+      if (grader.type === "code" || Date.now() - lastBeat > BEAT_MS) beat(column, key, -1);
       checks.set(key, await checkFor(grader));
     }
   }
@@ -43,7 +49,7 @@ export async function gradeChunk(request: GradeRequest, traces: Trace[], announc
   function gradeColumn(column: ColumnJob): ColumnPart {
     const cap = verdictCap();
     const given = byOffset(column.given ?? []);
-    let lastBeat = 0;
+    lastBeat = 0;
 
     function ownVerdict(grader: Grader, offset: number): Verdict {
       if (grader.type === "human") return humanVerdict(grader.question, given[offset]);
@@ -52,10 +58,7 @@ export async function gradeChunk(request: GradeRequest, traces: Trace[], announc
       if (known) return known;
       const { task, reference } = joined[offset] as (typeof joined)[number];
       const check = grader.type === "judge" ? judgeCheck(grader, given[offset], reference) : (checks.get(key) as Check);
-      if (column.careful || Date.now() - lastBeat > BEAT_MS) {
-        lastBeat = Date.now();
-        announce({ column: column.key, grader: key, offset });
-      }
+      if (column.careful || Date.now() - lastBeat > BEAT_MS) beat(column, key, offset);
       // The suite's pattern can hang too, so it runs after the beat.
       const trace = (seen[offset] ??= withErrorPattern(traces[offset] as Trace, pattern as RegExp));
       return applyCheck(check, trace, task, grader.role);

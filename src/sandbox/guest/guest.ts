@@ -35,6 +35,7 @@ export function createGuest(post: (message: { beat: Beat }) => void): GuestApi {
       return runWorldCode(job);
     },
     search: (chunks, text) => searcher.search(chunks, text),
+    fetchTexts: async (chunks) => searcher.fetch(chunks),
     async retain(ids) {
       residents.retain(ids);
       searcher.forget();

@@ -31,6 +31,12 @@ export class Searcher {
     return found;
   }
 
+  fetch(chunks: Chunk[]) {
+    for (const chunk of chunks) if (this.#hasRoomFor(chunk)) void this.#textsOf(chunk);
+  }
+
+  #hasRoomFor = (chunk: Chunk) => this.#keptBytes + chunk.blob.size - chunk.outlineBytes <= this.bound;
+
   forget() {
     this.#kept.clear();
     this.#keptBytes = 0;
@@ -42,7 +48,7 @@ export class Searcher {
     const texts = textsOf(chunk);
     const bytes = texts.arrayBuffer();
     bytes.catch(() => this.forget());
-    if (this.#keptBytes + texts.size <= this.bound) {
+    if (this.#hasRoomFor(chunk)) {
       this.#keptBytes += texts.size;
       this.#kept.set(chunk.id, bytes);
     }
