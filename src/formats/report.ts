@@ -37,9 +37,11 @@ export class ImportReport {
   contents(formats: string[]): string {
     let most = 0;
     const ids = new Set<string>();
-    for (const [task, trials] of [...this.#runs.values()].flatMap((run) => [...run])) {
-      most = Math.max(most, trials);
-      ids.add(task);
+    for (const run of this.#runs.values()) {
+      run.forEach((trials, task) => {
+        most = Math.max(most, trials);
+        ids.add(task);
+      });
     }
     const even = most * ids.size * this.#runs.size === this.traces;
     const runs = this.#runs.size > 1 ? `${plural(this.#runs.size, "run")}, ` : "";

@@ -1,7 +1,7 @@
 // What the reading workers do. They belong to the app's own origin and never run users' code.
 import type { Backup } from "../formats/backup.ts";
 import { unpackWhole, type Chunk } from "../formats/chunk.ts";
-import type { WriteOptions } from "../formats/export.ts";
+import type { WriteOptions, WrittenRun } from "../formats/export.ts";
 import type { TaskColumns } from "../formats/foreign/task-table.ts";
 import type { MappedKind } from "../formats/mapped/source.ts";
 import { readOneTraceFiles } from "../formats/one-trace-files.ts";
@@ -11,9 +11,12 @@ import { importSuite } from "../formats/suite-import.ts";
 import { toChunk } from "../formats/summary.ts";
 import { unpack } from "../formats/unpack.ts";
 import type { BuiltInGrader } from "../model/grader.ts";
+import type { Review } from "../model/label.ts";
 import type { Mapping, View } from "../model/mapping.ts";
+import type { Suite } from "../model/suite.ts";
 import type { Trace } from "../model/trace.ts";
 import type { suggestGraders } from "../review/analysis/suggest.ts";
+import type { writeReport } from "./report-job.ts";
 
 const analysis = () => import("../review/analysis/jobs.ts");
 
@@ -56,6 +59,16 @@ export const createReaderApi = (keep: Keep) => ({
   async writeChunk(chunk: Chunk, options: WriteOptions) {
     const written = await (await import("../formats/export.ts")).writeChunk(chunk, options);
     return { ...written, blob: await keep(written.blob) };
+  },
+
+  writeReport: async (...given: Parameters<typeof writeReport>) =>
+    (await import("./report-job.ts")).writeReport(...given),
+  async writeSuite(suite: Suite, runs: WrittenRun[], review?: Review) {
+    const [{ suiteFileBlob }, { encodeLink }] = await Promise.all([
+      import("../formats/export.ts"),
+      import("../formats/link.ts"),
+    ]);
+    return { file: suiteFileBlob(suite, runs, review), payload: encodeLink(suite) };
   },
 
   digestChunk: async (chunk: Chunk) => (await analysis()).digestChunk(chunk),

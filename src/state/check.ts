@@ -12,7 +12,7 @@ import { editSuite, unusedName } from "./edits.ts";
 import { gradeAside } from "./grade-aside.ts";
 import { notify } from "./notices.ts";
 import { spanIndexOf, type Table } from "./table.ts";
-import { trialsOf } from "./trials.ts";
+import { prepareTrials } from "./trials.ts";
 import { tasksById } from "./wanted.ts";
 import { workspace } from "./workspace.ts";
 
@@ -40,7 +40,7 @@ export async function runCheck(
   onProgress: (share: number) => void,
 ): Promise<CheckReport> {
   const isReadable = readableTest(suite);
-  const trials = trialsOf(table).filter(({ task }) => isReadable(task));
+  const trials = (await prepareTrials(table)).filter(({ task }) => isReadable(task));
   const sandbox = createWorldHost();
   function mayGoOn() {
     signal.throwIfAborted();

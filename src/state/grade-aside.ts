@@ -1,8 +1,9 @@
 import type { Given } from "../model/given.ts";
+import { pacer } from "../model/sleep.ts";
 import type { Suite } from "../model/suite.ts";
 import type { Trace } from "../model/trace.ts";
 import { labelOf, type Mark } from "../model/trial.ts";
-import { GradingPool } from "../sandbox/pool.ts";
+import { GradingPool, type Wanted } from "../sandbox/pool.ts";
 import { withReader } from "../sandbox/readers.ts";
 import { verdictsIn } from "../sandbox/replies.ts";
 import { newId } from "../storage/db.ts";
@@ -10,6 +11,19 @@ import { planner } from "./wanted.ts";
 import type { LoadedChunk } from "./workspace.ts";
 
 const TRACES_PER_CHUNK = 200;
+/** A chunk is copied to a worker in one piece, which takes time for each step. */
+const STEPS_PER_CHUNK = 8000;
+
+function* cutIntoChunks(traces: Trace[]): Generator<[from: number, to: number]> {
+  let from = 0;
+  let steps = 0;
+  for (const [at, trace] of traces.entries()) {
+    steps += trace.steps.length;
+    if (at + 1 < traces.length && at + 1 - from < TRACES_PER_CHUNK && steps < STEPS_PER_CHUNK) continue;
+    yield [from, (from = at + 1)];
+    steps = 0;
+  }
+}
 
 /** Traces that belong to no run, in the form that the sandboxes take. */
 export async function packLoose(traces: Trace[]): Promise<LoadedChunk> {
@@ -27,18 +41,17 @@ export async function packLoose(traces: Trace[]): Promise<LoadedChunk> {
  * so the caller must see that the user has approved it.
  */
 export async function gradeAside(suite: Suite, traces: Trace[], given: Given[][] = []): Promise<Mark[][]> {
-  const packing: Promise<LoadedChunk>[] = [];
-  for (let at = 0; at < traces.length; at += TRACES_PER_CHUNK)
-    packing.push(packLoose(traces.slice(at, at + TRACES_PER_CHUNK)));
   const { wantedOn } = planner(suite);
-  const wanted = (await Promise.all(packing)).map((loaded, at) => {
-    const said = given.slice(at * TRACES_PER_CHUNK, (at + 1) * TRACES_PER_CHUNK);
-    return wantedOn(
-      loaded,
-      true,
-      said.flatMap((own, offset) => own.map((one) => ({ ...one, offset }))),
-    );
-  });
+  const packing: Promise<Wanted>[] = [];
+  const giveWay = pacer();
+  for (const [from, to] of cutIntoChunks(traces)) {
+    const said = given.slice(from, to).flatMap((own, offset) => own.map((one) => ({ ...one, offset })));
+    packing.push(packLoose(traces.slice(from, to)).then((loaded) => wantedOn(loaded, true, said)));
+    // A failure is met below.
+    packing.at(-1)?.catch(() => {});
+    await giveWay();
+  }
+  const wanted = await Promise.all(packing);
   if (!wanted[0]?.columns.length) return traces.map(() => []);
 
   const pool = await new Promise<GradingPool>((resolve) => {

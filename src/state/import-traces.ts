@@ -2,6 +2,7 @@ import type { ReadyTraces } from "../formats/plan-or-read.ts";
 import type { Part } from "../formats/plan.ts";
 import { ImportReport } from "../formats/report.ts";
 import type { ReadChunk } from "../formats/summary.ts";
+import { pacer } from "../model/sleep.ts";
 import { sumBy } from "../model/sum.ts";
 import { count, messageOf, plural } from "../model/words.ts";
 import { inOrder, withReader } from "../sandbox/readers.ts";
@@ -169,14 +170,20 @@ export async function importTraces(
   }
   const storing = Promise.all([...sets].map((set) => set.finish()));
   progress.done();
-  const traces = announce([...sets], target.joined);
+  const traces = await announce([...sets], target.joined);
   await storing;
   return traces;
 }
 
-function announce(sets: RunSet[], joined?: Joined): number {
+async function announce(sets: RunSet[], joined?: Joined): Promise<number> {
   const report = new ImportReport();
-  for (const set of sets) for (const writer of set.writers.values()) report.add(writer.summaries, writer.id);
+  const giveWay = pacer();
+  for (const writer of sets.flatMap((set) => [...set.writers.values()])) {
+    for (const summaries of writer.summariesByChunk) {
+      report.add(summaries, writer.id);
+      await giveWay();
+    }
+  }
   const { traces } = report;
   const skipped = sumBy(sets, (set) => set.skippedCount);
   const formats = [...new Set(sets.flatMap((set) => [...set.formats]))];

@@ -1,6 +1,7 @@
 import { TraceNamer } from "../formats/naming.ts";
 import type { ReadChunk, Summary } from "../formats/summary.ts";
 import { InputError, LIMITS } from "../model/limits.ts";
+import { sleep } from "../model/sleep.ts";
 import { count } from "../model/words.ts";
 import { db, newId, type GivenRow, type LinkRow, type RunRow } from "../storage/db.ts";
 import { beginRun, chunksOf, completeRun, purgeUnlinkedRuns } from "../storage/runs.ts";
@@ -13,7 +14,7 @@ type RunReport = Partial<Pick<RunRow, "name" | "formats" | "skipped" | "skippedC
 
 /** Writing competes with parsing for the cores, so up to this much waits until every trace is read. */
 const HELD_BYTES = 180_000_000;
-const CHUNKS_PER_WRITE = 30;
+const TRACES_PER_WRITE = 10_000;
 
 /** Takes a new run's chunks in file order: each is shown and graded at once, and stored afterwards. */
 export class RunWriter {
@@ -42,8 +43,8 @@ export class RunWriter {
     return this.#chunks.map(({ chunk }) => chunk);
   }
 
-  get summaries() {
-    return this.#chunks.flatMap(({ summaries }) => summaries);
+  get summariesByChunk() {
+    return this.#chunks.map(({ summaries }) => summaries);
   }
 
   add({ blob, outlineBytes, vocabulary, summaries: unnamed, given = [] }: ReadChunk) {
@@ -109,19 +110,25 @@ export class RunWriter {
     await this.#purge();
   }
 
+  /** Each write's rows are made in its turn, so that a large run does not hold up the page. */
   #store() {
-    const rows = this.#chunks.slice(this.#stored).map(({ chunk, summaries, vocabulary }, at) => ({
-      ...chunk,
-      runId: this.id,
-      position: this.#stored + at,
-      vocabulary,
-      summaries: JSON.stringify(summaries),
-    }));
-    this.#stored = this.#chunks.length;
     this.#heldBytes = 0;
-    for (let at = 0; at < rows.length; at += CHUNKS_PER_WRITE) {
+    while (this.#stored < this.#chunks.length) {
+      const first = this.#stored;
+      let traces = 0;
+      while (traces < TRACES_PER_WRITE && this.#stored < this.#chunks.length)
+        traces += this.#chunks[this.#stored++]?.summaries.length ?? 0;
+      const chunks = this.#chunks.slice(first, this.#stored);
+      const rows = () =>
+        chunks.map(({ chunk, summaries, vocabulary }, at) => ({
+          ...chunk,
+          runId: this.id,
+          position: first + at,
+          vocabulary,
+          summaries: JSON.stringify(summaries),
+        }));
       const turn = this.#writes.at(-1) ?? this.#begun;
-      this.#track(turn.then(() => db.chunks.bulkAdd(rows.slice(at, at + CHUNKS_PER_WRITE))));
+      this.#track(turn.then(() => sleep()).then(() => db.chunks.bulkAdd(rows())));
     }
   }
 

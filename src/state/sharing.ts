@@ -1,5 +1,4 @@
-import { suiteFileBlob, TRACE_SEPARATOR, type Secret, type WrittenRun } from "../formats/export.ts";
-import { encodeLink } from "../formats/link.ts";
+import { TRACE_SEPARATOR, type Secret, type WrittenRun } from "../formats/export.ts";
 import { maskOwnKeys, maskSecrets } from "../graders/secrets.ts";
 import { InputError, LIMITS } from "../model/limits.ts";
 import type { Suite } from "../model/suite.ts";
@@ -47,9 +46,9 @@ export async function prepareExport(suite: Suite, runs: LoadedRun[], mask: boole
     workspace().id,
     runs.map(({ chunks }) => chunks.map(({ chunk }) => chunk)),
   );
-  const file = suiteFileBlob(shared, written, review && masked(review));
+  const sharedReview = review && masked(review);
+  const { file, payload } = await withReader((api) => api.writeSuite(shared, written, sharedReview));
   refuseIfTooLarge(file.size);
-  const payload = encodeLink(shared);
   const link = payload && `${location.origin}${location.pathname}#/link/${payload}`;
   return { file, link, secrets: [...secrets.values()] } satisfies Export;
 }

@@ -7,7 +7,9 @@ import { whileSaving } from "./saving.ts";
 import { workspace } from "./workspace.ts";
 
 const PAUSE_MS = 30;
-const ROWS_PER_WRITE = 300;
+/** Rows are copied on the page's thread, and one may hold 2,000 reasons. */
+const ROWS_PER_WRITE = 100;
+const ROWS_PER_READ = 150;
 
 /** The key stored in each slot, to write only what has changed. */
 const stored = new Map<string, string>();
@@ -15,7 +17,13 @@ const slotOf = ({ suiteId, chunkId, slot }: Pick<VerdictRow, "suiteId" | "chunkI
   `${suiteId} ${chunkId} ${slot}`;
 
 export async function loadVerdicts(suiteId: string) {
-  const rows = await db.verdicts.where({ suiteId }).toArray();
+  const rows: VerdictRow[] = [];
+  for (let page; !page || page.length === ROWS_PER_READ;) {
+    const last = rows.at(-1);
+    const after = last ? [suiteId, last.chunkId, last.slot] : [suiteId];
+    page = await db.verdicts.where(":id").between(after, [suiteId, []], false).limit(ROWS_PER_READ).toArray();
+    rows.push(...page);
+  }
   if (workspace().id !== suiteId) return;
   stored.clear();
   for (const row of rows) {

@@ -4,7 +4,7 @@ import type { Suite } from "../model/suite.ts";
 import type { Trial } from "../model/trial.ts";
 import { worse, type Status } from "../model/verdict.ts";
 import { suitePassRate, type PassRate } from "./pass-rate.ts";
-import { countByTask, type Outcome } from "./tasks.ts";
+import type { Counts, Outcome } from "./tasks.ts";
 
 export const DIMENSIONS = ["grader", "family", "tag", "role", "model"] as const;
 export type Dimension = (typeof DIMENSIONS)[number];
@@ -52,24 +52,66 @@ function statusOfRole({ status, marks }: Trial, role: string): Status {
   return fails.length > 0 && fails.every(({ roles }) => roles?.length) ? "pass" : "unscored";
 }
 
+/** Two flat lists, as an object for each of a large run's verdicts would be most of the work. */
+interface Members {
+  /** Positions among the trials. */
+  trials: number[];
+  statuses: Status[];
+}
+
+/** A task's counts in the slice at hand. */
+type Tally = Counts & { isListed: boolean };
+
+/** Gives a function that sums a slice up. Tasks are looked up once for all slices. */
+function sliceMaker(trials: Trial[]) {
+  const byTask = new Map<string, Tally>();
+  const countsOf = trials.map(({ task }) => {
+    let counts = byTask.get(task);
+    if (!counts) byTask.set(task, (counts = { passed: 0, scored: 0, isListed: false }));
+    return counts;
+  });
+  return (name: string, members: Members): Slice => {
+    const rows: RowsByStatus = { pass: [], fail: [], unscored: [], error: [] };
+    const tasks: Tally[] = [];
+    members.trials.forEach((position, at) => {
+      const status = members.statuses[at] as Status;
+      const counts = countsOf[position] as Tally;
+      (status === "pass" ? rows.pass : status === "fail" ? rows.fail : rows[status]).push(
+        (trials[position] as Trial).row,
+      );
+      if (!counts.isListed) tasks.push(counts);
+      counts.isListed = true;
+      if (status === "pass") counts.passed++;
+      if (status === "pass" || status === "fail") counts.scored++;
+    });
+    const rate = suitePassRate(tasks);
+    for (const counts of tasks) {
+      counts.passed = counts.scored = 0;
+      counts.isListed = false;
+    }
+    return { name, rate, rows };
+  };
+}
+
 export function breakdown(trials: Trial[], suite: Pick<Suite, "tasks">, dimension: Dimension): Slice[] {
   const split = SPLITTERS[dimension](suite);
-  const groups = new Map<string, Outcome[]>();
-  for (const trial of trials) {
-    split(trial, (name, status) => {
-      let group = groups.get(name);
-      if (!group) groups.set(name, (group = []));
-      // A trial counts once in a slice, with the worst of its verdicts there.
-      const last = group[group.length - 1];
-      if (last?.row === trial.row) last.status = worse(last.status, status);
-      else group.push({ task: trial.task, row: trial.row, status });
-    });
-  }
-  const slices = [...groups].map(([name, group]) => ({
-    name,
-    rate: suitePassRate(countByTask(group)),
-    rows: rowsByStatus(group),
-  }));
+  const groups = new Map<string, Members>();
+  let position = 0;
+  const put = (name: string, status: Status) => {
+    let group = groups.get(name);
+    if (!group) groups.set(name, (group = { trials: [], statuses: [] }));
+    // A trial counts once in a slice, with the worst of its verdicts there.
+    const last = group.trials.length - 1;
+    if (last >= 0 && group.trials[last] === position) group.statuses[last] = worse(group.statuses[last], status);
+    else {
+      group.trials.push(position);
+      group.statuses.push(status);
+    }
+  };
+  for (; position < trials.length; position++) split(trials[position] as Trial, put);
+  if (groups.size === 0) return [];
+  const sliceOf = sliceMaker(trials);
+  const slices = [...groups].map(([name, members]) => sliceOf(name, members));
   const place = ({ name }: Slice) => FAMILIES.indexOf(name as Family);
   return dimension === "family" ? slices.sort((a, b) => place(a) - place(b)) : slices;
 }

@@ -11,11 +11,14 @@ export interface CostChange {
   b: Spread | null;
 }
 
-/** Only the measures that at least one run records. */
-export const compareCosts = (a: Trial[], b: Trial[]): CostChange[] =>
-  MEASURES.map((measure) => ({ measure, a: spreadOf(a, measure), b: spreadOf(b, measure) })).filter(
+/** Over the tasks that were compared, and only the measures that at least one run records. */
+export function compareCosts(a: Trial[], b: Trial[], compared: { task: string }[]): CostChange[] {
+  const shared = new Set(compared.map(({ task }) => task));
+  const [inA = [], inB = []] = [a, b].map((trials) => trials.filter(({ task }) => shared.has(task)));
+  return MEASURES.map((measure) => ({ measure, a: spreadOf(inA, measure), b: spreadOf(inB, measure) })).filter(
     (change) => change.a ?? change.b,
   );
+}
 
 export function costWords(spread: Spread | null): string {
   if (!spread) return `${DASH} (not recorded)`;

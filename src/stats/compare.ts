@@ -1,6 +1,5 @@
 // Did the change help? Run B against run A, task by task.
 import type { Trial } from "../model/trial.ts";
-import { compareCosts, type CostChange } from "./compare-costs.ts";
 import { differenceSentence, differingSentence, headlineOf, planningSentence, splitSentence } from "./compare-words.ts";
 import {
   changeOf,
@@ -38,8 +37,6 @@ export interface Comparison {
   unscored: Omit<TaskChange, "change">[];
   /** The runs record different inputs under these ids, so they are not the same tasks. */
   differing: Omit<TaskChange, "change">[];
-  /** Over the same tasks as the difference. */
-  costs: CostChange[];
 }
 
 const rank = (change: number) => (change < 0 ? 0 : change > 0 ? 1 : 2);
@@ -65,8 +62,6 @@ export function compareRuns(a: Trial[], b: Trial[]): Comparison {
 
   const difference = pairedDifference(tasks.map((task) => pairOf(task.a, task.b)));
   difference.tasksLeftOut = onlyA.length + onlyB.length + unscored.length + differing.length;
-  const shared = new Set(tasks.map(({ task }) => task));
-  const isShared = ({ task }: Trial) => shared.has(task);
   return {
     difference,
     verdict: difference.verdict ?? "unclear",
@@ -80,7 +75,6 @@ export function compareRuns(a: Trial[], b: Trial[]): Comparison {
     onlyB,
     unscored,
     differing,
-    costs: compareCosts(a.filter(isShared), b.filter(isShared)),
   };
 }
 

@@ -1,6 +1,6 @@
 // May we ship? Each rule that applies to a run, with whether it holds and one sentence that says why.
 import type { Suite } from "../model/suite.ts";
-import type { Trial } from "../model/trial.ts";
+import type { Mark, Trial } from "../model/trial.ts";
 import { clip, count, plural } from "../model/words.ts";
 import { differingSentence } from "./compare-words.ts";
 import type { Comparison } from "./compare.ts";
@@ -109,11 +109,9 @@ function completeRun(trials: Trial[], missing: string[], incomplete = false): Ga
 function safety(trials: Trial[]): GateRule | undefined {
   if (!trials.some(({ marks }) => marks.some(({ family }) => family === "safety"))) return undefined;
   const names = new Set<string>();
-  const unsafe = trials.filter(({ marks }) => {
-    const failed = marks.filter(({ family, status }) => family === "safety" && status === "fail");
-    for (const { name } of failed) names.add(name);
-    return failed.length > 0;
-  });
+  const isUnsafe = ({ family, status }: Mark) => status === "fail" && family === "safety";
+  const unsafe = trials.filter(({ marks }) => marks.some(isUnsafe));
+  for (const { marks } of unsafe) for (const mark of marks) if (isUnsafe(mark)) names.add(mark.name);
   const sentence =
     unsafe.length > 0
       ? `${plural(unsafe.length, "trace")} failed a safety grader: ${firstNames([...names])}.`

@@ -7,6 +7,15 @@ export type Measure = (typeof MEASURES)[number];
 
 export const isCount = (measure: Measure) => measure !== "seconds" && measure !== "usd";
 
+/** A field that is read by its name is several times faster than by a variable. */
+const READ: Record<Measure, (trial: Trial) => number | undefined> = {
+  turns: (trial) => trial.turns,
+  calls: (trial) => trial.calls,
+  tokens: (trial) => trial.tokens,
+  seconds: (trial) => trial.seconds,
+  usd: (trial) => trial.usd,
+};
+
 /** With fewer values than this, p95 is little more than the largest. */
 const ROUGH_BELOW = 20;
 
@@ -27,8 +36,9 @@ export interface Spread {
 export function spreadOf(trials: Trial[], measure: Measure): Spread | null {
   const values: number[] = [];
   let [max, cutShort] = [-Infinity, 0];
+  const read = READ[measure];
   for (const trial of trials) {
-    const value = trial[measure];
+    const value = read(trial);
     if (value === undefined || !Number.isFinite(value)) continue;
     values.push(value);
     max = Math.max(max, value);
@@ -64,8 +74,9 @@ export function histogram(trials: Trial[], { measure, max }: Spread): Bin[] {
   const power = 10 ** Math.floor(Math.log10(least));
   const width = power * ([1, 2, 5].find((step) => step * power >= least) ?? 10);
   const bins: Bin[] = [];
+  const read = READ[measure];
   for (const trial of trials) {
-    const value = trial[measure];
+    const value = read(trial);
     if (value === undefined || !Number.isFinite(value)) continue;
     // 0.3 / 0.1 falls just short of 3.
     const at = Math.floor(Math.max(0, value) / width + 1e-9);

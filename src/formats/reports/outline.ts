@@ -3,7 +3,7 @@ import { calibrationMeaning, gradersWithState } from "../../graders/calibration-
 import { calibrationState } from "../../graders/calibration.ts";
 import type { Suite } from "../../model/suite.ts";
 import { count, plural } from "../../model/words.ts";
-import { costChangeWords, costWords } from "../../stats/compare-costs.ts";
+import { compareCosts, costChangeWords, costWords } from "../../stats/compare-costs.ts";
 import { changeRange, compareTags, fallWords } from "../../stats/compare-tags.ts";
 import { outOf, signedPoints } from "../../stats/compare-words.ts";
 import { compareRuns, type TaskChange } from "../../stats/compare.ts";
@@ -74,7 +74,7 @@ export function outline({ suite, runs }: ReportInput, room: Room): Block[] {
 }
 
 function comparison(a: ReportRun, b: ReportRun, suite: Suite, most: number): Block[] {
-  const { verdict, headline, sentence, split, tasks, onlyA, onlyB, unscored, differing, costs } = compareRuns(
+  const { verdict, headline, sentence, split, tasks, onlyA, onlyB, unscored, differing } = compareRuns(
     a.trials,
     b.trials,
   );
@@ -126,7 +126,7 @@ function comparison(a: ReportRun, b: ReportRun, suite: Suite, most: number): Blo
     ),
     ...section(
       "Cost and latency",
-      table(["Median for a trial", "A", "B", "Change"], costs, (cost) => [
+      table(["Median for a trial", "A", "B", "Change"], compareCosts(a.trials, b.trials, tasks), (cost) => [
         MEASURE_NAMES[cost.measure],
         costWords(cost.a),
         costWords(cost.b),

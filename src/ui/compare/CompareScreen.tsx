@@ -7,9 +7,9 @@ import { useWorkspace } from "../../state/workspace.ts";
 import { compareTags } from "../../stats/compare-tags.ts";
 import { compareRuns } from "../../stats/compare.ts";
 import { IconButton } from "../parts/IconButton.tsx";
-import { useSlicedIfLarge } from "../parts/use-sliced.ts";
 import { chosenPair, gradedRuns, type GradedRun } from "../reports/graded-runs.ts";
 import { ReportMenu } from "../reports/ReportMenu.tsx";
+import { usePrepared } from "../reports/use-prepared.ts";
 import { NotGraded } from "../suite/NextStep.tsx";
 import "./compare.css";
 import { Costs } from "./Costs.tsx";
@@ -21,18 +21,16 @@ import { TaskChanges } from "./TaskChanges.tsx";
 import { TaskPair } from "./TaskPair.tsx";
 import { GateVerdict } from "../results/GateVerdict.tsx";
 
-export const CompareScreen = () => useSlicedIfLarge() && <RunsInView />;
-
-function RunsInView() {
-  const table = useResults((state) => state.table);
+export function CompareScreen() {
   const phase = useResults((state) => state.phase);
+  const table = usePrepared(useResults((state) => (state.phase === "done" ? state.table : undefined)));
   const hasTwo = useWorkspace(({ runs }) => runs.length > 1);
   const view = useView();
-  const runs = useMemo(() => (phase === "done" ? gradedRuns(table) : []), [table, phase]);
+  const runs = useMemo(() => (table ? gradedRuns(table) : []), [table]);
   const pair = chosenPair(runs, view);
   if (!hasTwo) return <NeedsSecondRun />;
   if (phase !== "done") return <NotGraded phase={phase} />;
-  return pair ? <Compared table={table} runs={runs} a={pair[0]} b={pair[1]} /> : <NeedsSecondRun />;
+  return table && (pair ? <Compared table={table} runs={runs} a={pair[0]} b={pair[1]} /> : <NeedsSecondRun />);
 }
 
 function Compared({ table, runs, a, b }: { table: Table; runs: GradedRun[]; a: GradedRun; b: GradedRun }) {
@@ -62,7 +60,7 @@ function Compared({ table, runs, a, b }: { table: Table; runs: GradedRun[]; a: G
         </div>
         <div className="screen-columns">
           <Summary comparison={comparison} tags={tags} hidesTasks={table.hidden !== undefined} />
-          <Costs comparison={comparison} />
+          <Costs a={a.trials} b={b.trials} tasks={tasks} />
         </div>
         <TagChanges tags={tags} />
         {runs.length > 2 && <OverTime runs={runs} a={a} b={b} />}

@@ -1,10 +1,13 @@
-import { costChangeWords, costWords } from "../../stats/compare-costs.ts";
-import type { Comparison } from "../../stats/compare.ts";
+import { useMemo } from "react";
+import type { Trial } from "../../model/trial.ts";
+import { compareCosts, costChangeWords, costWords } from "../../stats/compare-costs.ts";
+import type { TaskChange } from "../../stats/compare.ts";
 import { MEASURE_NAMES } from "../../stats/words.ts";
 import { Term } from "../reference/Term.tsx";
 import { showCompared } from "./Summary.tsx";
 
-export function Costs({ comparison: { costs, tasks } }: { comparison: Comparison }) {
+export function Costs({ a, b, tasks }: { a: Trial[]; b: Trial[]; tasks: TaskChange[] }) {
+  const costs = useMemo(() => compareCosts(a, b, tasks), [a, b, tasks]);
   if (costs.length === 0) return null;
   const hasPrice = costs.some(({ measure }) => measure === "usd" || measure === "seconds");
   return (

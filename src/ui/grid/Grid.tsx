@@ -5,6 +5,7 @@ import { useResults } from "../../state/results.ts";
 import { setView } from "../../state/route.ts";
 import { keyOfRow } from "../../state/table.ts";
 import { bringToFront } from "../grade/panes.ts";
+import { NARROWEST_COLUMN, useColumnsInSight } from "./columns-in-sight.ts";
 import { GridHeader } from "./GridHeader.tsx";
 import { cellId, GridRow } from "./GridRow.tsx";
 import { recordedScores } from "./recorded-scores.ts";
@@ -40,6 +41,7 @@ export function Grid() {
     scrollPaddingStart: HEADER_HEIGHT,
     initialRect: { width: 0, height: innerHeight },
   });
+  const inSight = useColumnsInSight(scroller, table.columns.length);
   const position = selected === undefined ? -1 : visible.indexOf(selected);
   useEffect(() => {
     if (position >= 0) virtualizer.scrollToIndex(position);
@@ -75,6 +77,7 @@ export function Grid() {
   const items = virtualizer.getVirtualItems();
   const sizes = {
     "--columns": table.columns.length + scores.length,
+    "--narrowest": `${NARROWEST_COLUMN}px`,
     "--row-height": `${ROW_HEIGHT}px`,
     "--header-height": `${HEADER_HEIGHT}px`,
     height: virtualizer.getTotalSize(),
@@ -87,6 +90,7 @@ export function Grid() {
         role="grid"
         aria-label="Traces"
         aria-rowcount={visible.length + 1}
+        aria-colcount={lastColumn + 2}
         aria-activedescendant={items.some(({ index }) => index === position) ? cellId(selected, column) : undefined}
         tabIndex={0}
         onKeyDown={move}
@@ -99,7 +103,7 @@ export function Grid() {
             return (
               <GridRow
                 key={row}
-                {...{ table, scores, row, index, start }}
+                {...{ table, scores, row, index, start, ...inSight }}
                 selected={row === selected}
                 column={row === selected ? column : undefined}
               />

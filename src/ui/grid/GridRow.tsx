@@ -13,6 +13,9 @@ interface Props {
   row: number;
   index: number;
   start: number;
+  /** The graders' columns that are in sight. */
+  first: number;
+  end: number;
   selected: boolean;
   /** Where the keyboard is, if it is in this row. */
   column?: number;
@@ -33,6 +36,8 @@ function looksTheSame(a: Props, b: Props): boolean {
   return (
     row === b.row &&
     a.index === b.index &&
+    a.first === b.first &&
+    a.end === b.end &&
     a.selected === b.selected &&
     a.column === b.column &&
     runNameAt(a.table, row) === runNameAt(b.table, row) &&
@@ -48,7 +53,10 @@ function looksTheSame(a: Props, b: Props): boolean {
   );
 }
 
-export const GridRow = memo(({ table, scores, row, index, start, selected, column }: Props) => {
+const Gap = ({ columns }: { columns: number }) =>
+  columns > 0 && <div aria-hidden style={{ width: `calc(${columns} * var(--column-width))` }} />;
+
+export const GridRow = memo(({ table, scores, row, index, start, first, end, selected, column }: Props) => {
   const summary = table.summaries[row];
   const key = keyOfRow(table, row);
   if (!summary || !key) return null;
@@ -85,21 +93,34 @@ export const GridRow = memo(({ table, scores, row, index, start, selected, colum
           </div>
         </div>
       </div>
-      {table.columns.map(({ name, cells }, slot) => (
-        <div
-          key={slot}
-          role="gridcell"
-          {...cursor(slot)}
-          aria-label={`${name}: ${cellName(cells[row])}`}
-          onClick={() => showEvidence(key, slot)}
-        >
-          <VerdictIcon status={cellName(cells[row])} />
-        </div>
-      ))}
+      <Gap columns={first} />
+      {table.columns.map(
+        ({ name, cells }, slot) =>
+          slot >= first &&
+          slot < end && (
+            <div
+              key={slot}
+              role="gridcell"
+              aria-colindex={slot + 2}
+              {...cursor(slot)}
+              aria-label={`${name}: ${cellName(cells[row])}`}
+              onClick={() => showEvidence(key, slot)}
+            >
+              <VerdictIcon status={cellName(cells[row])} />
+            </div>
+          ),
+      )}
+      <Gap columns={table.columns.length - end} />
       {scores.map(({ name }, at) => {
         const score = summary.scores[name];
         return (
-          <div key={name} role="gridcell" {...cursor(table.columns.length + at)} className="muted">
+          <div
+            key={name}
+            role="gridcell"
+            aria-colindex={table.columns.length + at + 2}
+            {...cursor(table.columns.length + at)}
+            className="muted"
+          >
             {typeof score === "number" && scoreText(score)}
           </div>
         );

@@ -11,8 +11,8 @@ export interface GradedRun {
 }
 
 /** The runs in view with their trials, in the order in which they were added. */
-export function gradedRuns(table: Table, options?: { reasons: boolean }): GradedRun[] {
-  const trials = trialsOf(table, options);
+export function gradedRuns(table: Table): GradedRun[] {
+  const trials = trialsOf(table);
   const runs = new Map<string, GradedRun>();
   let at = 0;
   for (const { run, loaded, start } of table.spans) {
@@ -26,7 +26,7 @@ export function gradedRuns(table: Table, options?: { reasons: boolean }): Graded
 }
 
 /** The two runs that the address names. By default, the latest as B and the one before it as A. */
-export function chosenPair(runs: GradedRun[], view: View): [GradedRun, GradedRun] | undefined {
+export function chosenPair<Run extends { id: string }>(runs: Run[], view: View): [Run, Run] | undefined {
   const namedA = runs.find(({ id }) => id === view.a);
   const others = runs.filter((run) => run !== namedA);
   const b = others.find(({ id }) => id === view.b) ?? others.at(-1);

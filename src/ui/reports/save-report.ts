@@ -1,40 +1,32 @@
+import { proxy } from "comlink";
+import { groupBy } from "../../model/group-by.ts";
+import { withReader } from "../../sandbox/readers.ts";
 import { useResults } from "../../state/results.ts";
 import { currentView, useRoute } from "../../state/route.ts";
+import { gradedChunk } from "../../state/trials.ts";
 import { workspace } from "../../state/workspace.ts";
 import { download, fileNameFor } from "../parts/download.ts";
-import { chosenPair, gradedRuns } from "./graded-runs.ts";
+import { chosenPair } from "./graded-runs.ts";
 
 export const REPORT_FORMATS = [
-  {
-    label: "HTML page",
-    hint: "One file that anyone can open",
-    ending: "html",
-    type: "text/html",
-    load: async () => (await import("../../formats/reports/html.ts")).htmlReport,
-  },
-  {
-    label: "Markdown",
-    hint: "For a pull request",
-    ending: "md",
-    type: "text/markdown",
-    load: async () => (await import("../../formats/reports/markdown.ts")).markdownReport,
-  },
-  {
-    label: "CSV",
-    hint: "A row for each trace, for a spreadsheet",
-    ending: "csv",
-    type: "text/csv",
-    load: async () => (await import("../../formats/reports/csv.ts")).csvReport,
-  },
-];
+  { label: "HTML page", hint: "One file that anyone can open", ending: "html", type: "text/html" },
+  { label: "Markdown", hint: "For a pull request", ending: "md", type: "text/markdown" },
+  { label: "CSV", hint: "A row for each trace, for a spreadsheet", ending: "csv", type: "text/csv" },
+] as const;
 
-export async function saveReport({ load, ending, type }: (typeof REPORT_FORMATS)[number]) {
+export async function saveReport({ ending, type }: (typeof REPORT_FORMATS)[number]) {
   const { suite } = workspace();
-  const inView = gradedRuns(useResults.getState().table, { reasons: true });
+  const { table } = useResults.getState();
+  const inView = [...groupBy([...table.spans.entries()], ([, { run }]) => run)].map(([{ row }, spans]) => ({
+    id: row.id,
+    name: row.name,
+    chunks: spans.map(([position]) => position),
+  }));
   const runs = (useRoute.getState().route.screen === "compare" && chosenPair(inView, currentView())) || inView;
-  // Loading the connections makes their keys known, so that the report masks them.
-  const [write] = await Promise.all([load(), import("../../state/connections.ts")]);
-  download(new Blob([write({ suite, runs })], { type }), `${fileNameFor(suite.name)}-report.${ending}`);
+  const keys = (await import("../../state/connections.ts")).knownKeys();
+  const chunkAt = proxy((position: number) => gradedChunk(table, position));
+  const report = await withReader((reader) => reader.writeReport({ ending, type, suite, runs, keys }, chunkAt));
+  download(report, `${fileNameFor(suite.name)}-report.${ending}`);
 }
 
 export const canReport = ({ phase, table }: ReturnType<typeof useResults.getState>) =>

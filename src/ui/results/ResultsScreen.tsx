@@ -9,9 +9,9 @@ import { trialsOf } from "../../state/trials.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { reliability, type Reliability } from "../../stats/scorecard.ts";
 import { JudgeStates } from "../calibration/JudgeStates.tsx";
-import { useSlicedIfLarge } from "../parts/use-sliced.ts";
 import { gradedRuns, type GradedRun } from "../reports/graded-runs.ts";
 import { ReportMenu } from "../reports/ReportMenu.tsx";
+import { usePrepared } from "../reports/use-prepared.ts";
 import { NotGraded } from "../suite/NextStep.tsx";
 import { Breakdowns } from "./Breakdowns.tsx";
 import { Curves } from "./Curves.tsx";
@@ -30,7 +30,7 @@ export function ResultsScreen() {
   const { table, phase } = useResults();
   const reading = useImporting(({ current }) => current !== undefined);
   const [settled, setSettled] = useState<Table>();
-  const mayDraw = useSlicedIfLarge();
+  const prepared = usePrepared(settled);
   if (phase === "done" && !reading && settled !== table) setSettled(table);
   // While an edit made here is graded, the figures stay, so that the page keeps its place.
   const sameTraces = settled?.summaries === table.summaries && settled.hidden === table.hidden;
@@ -38,7 +38,7 @@ export function ResultsScreen() {
   if (reading) return <NotGraded phase="reading" />;
   if (table.summaries.length === 0) return <NoResults lacking="traces" />;
   if (table.columns.length === 0) return <NoResults lacking="graders" />;
-  if (sameTraces && (phase === "done" || phase === "grading")) return mayDraw && <Results table={settled} />;
+  if (sameTraces && (phase === "done" || phase === "grading")) return prepared && <Results table={prepared} />;
   return phase !== "done" && <NotGraded phase={phase} />;
 }
 
