@@ -1,7 +1,8 @@
 import type { Given } from "../model/given.ts";
 import { pacer } from "../model/sleep.ts";
 import type { Suite } from "../model/suite.ts";
-import type { Trace } from "../model/trace.ts";
+import { sumBy } from "../model/sum.ts";
+import type { Step, Trace } from "../model/trace.ts";
 import { labelOf, type Mark } from "../model/trial.ts";
 import { GradingPool, type Wanted } from "../sandbox/pool.ts";
 import { withReader } from "../sandbox/readers.ts";
@@ -11,17 +12,20 @@ import { planner } from "./wanted.ts";
 import type { LoadedChunk } from "./workspace.ts";
 
 const TRACES_PER_CHUNK = 200;
-/** A chunk is copied to a worker in one piece, which takes time for each step. */
-const STEPS_PER_CHUNK = 8000;
+/** A chunk is copied to a worker in one piece, and a step takes about as long as this many characters. */
+const CHARACTERS_PER_STEP = 500;
+const CHARACTERS_PER_CHUNK = 3_000_000;
+
+const weightOf = (step: Step) => CHARACTERS_PER_STEP + ((step.kind === "tool" ? step.result : step.text)?.length ?? 0);
 
 function* cutIntoChunks(traces: Trace[]): Generator<[from: number, to: number]> {
   let from = 0;
-  let steps = 0;
+  let weight = 0;
   for (const [at, trace] of traces.entries()) {
-    steps += trace.steps.length;
-    if (at + 1 < traces.length && at + 1 - from < TRACES_PER_CHUNK && steps < STEPS_PER_CHUNK) continue;
+    weight += sumBy(trace.steps, weightOf);
+    if (at + 1 < traces.length && at + 1 - from < TRACES_PER_CHUNK && weight < CHARACTERS_PER_CHUNK) continue;
     yield [from, (from = at + 1)];
-    steps = 0;
+    weight = 0;
   }
 }
 

@@ -12,11 +12,12 @@ import { hideRun, showRun, type LoadedChunk } from "./workspace.ts";
 
 type RunReport = Partial<Pick<RunRow, "name" | "formats" | "skipped" | "skippedCount" | "sources" | "createdAt">>;
 
-/** Writing competes with parsing for the cores, so up to this much waits until every trace is read. */
-const HELD_BYTES = 180_000_000;
 const TRACES_PER_WRITE = 10_000;
 
-/** Takes a new run's chunks in file order: each is shown and graded at once, and stored afterwards. */
+/**
+ * Takes a new run's chunks in file order: each is shown and graded at once. They are stored after the last, as writing
+ * would compete with parsing for the cores.
+ */
 export class RunWriter {
   readonly id = newId();
   #row: RunRow;
@@ -24,8 +25,6 @@ export class RunWriter {
   #chunks: LoadedChunk[] = [];
   #given: GivenRow[] = [];
   #traces = 0;
-  #stored = 0;
-  #heldBytes = 0;
   #namer = new TraceNamer();
   #writes: Promise<unknown>[] = [];
   #begun: Promise<() => void>;
@@ -60,8 +59,6 @@ export class RunWriter {
     const givenRows = given.map((one) => ({ ...one, chunkId: chunk.id }));
     showGiven(givenRows);
     this.#show();
-    this.#heldBytes += blob.size;
-    if (this.#heldBytes > HELD_BYTES) this.#store();
     for (const row of givenRows) this.#given.push(row);
   }
 
@@ -97,7 +94,6 @@ export class RunWriter {
       expectRun(this.id);
       await this.#purge();
       this.#writes = [];
-      this.#stored = 0;
       this.#track((this.#begun = beginRun(this.#row)));
       await this.finish();
     });
@@ -112,13 +108,10 @@ export class RunWriter {
 
   /** Each write's rows are made in its turn, so that a large run does not hold up the page. */
   #store() {
-    this.#heldBytes = 0;
-    while (this.#stored < this.#chunks.length) {
-      const first = this.#stored;
-      let traces = 0;
-      while (traces < TRACES_PER_WRITE && this.#stored < this.#chunks.length)
-        traces += this.#chunks[this.#stored++]?.summaries.length ?? 0;
-      const chunks = this.#chunks.slice(first, this.#stored);
+    for (let first = 0, end = 0; end < this.#chunks.length; first = end) {
+      for (let traces = 0; traces < TRACES_PER_WRITE && end < this.#chunks.length; end++)
+        traces += this.#chunks[end]?.summaries.length ?? 0;
+      const chunks = this.#chunks.slice(first, end);
       const rows = () =>
         chunks.map(({ chunk, summaries, vocabulary }, at) => ({
           ...chunk,
