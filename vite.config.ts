@@ -26,8 +26,20 @@ const contentSecurityPolicy: Plugin = {
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), bundleAsText(), pythonSnapshot(), licences(), compileHints, contentSecurityPolicy, webApp()],
+  plugins: [
+    react(),
+    bundleAsText(),
+    pythonSnapshot(),
+    licences({ isApp: true }),
+    compileHints,
+    contentSecurityPolicy,
+    webApp(),
+  ],
   worker: { format: "es", plugins: () => [noteLicences()] },
   // The code editor is large, and loads on demand.
-  build: { chunkSizeWarningLimit: 8000, reportCompressedSize: false, rolldownOptions: { output: { assetFileNames, codeSplitting } } },
+  build: {
+    chunkSizeWarningLimit: 8000,
+    reportCompressedSize: false,
+    rolldownOptions: { output: { assetFileNames, codeSplitting } },
+  },
 });

@@ -86,6 +86,14 @@ export function updateGrader(place: GraderPlace, grader: Grader) {
   if (place.task === undefined && before && currentView().grader === before.name) setView({ grader: grader.name });
 }
 
+/** Gives its new place. */
+export function moveGrader({ task, position }: GraderPlace, to: number): GraderPlace {
+  const grader = gradersOf(workspace().suite, task)[position] as Grader;
+  const change = { note: `Moved “${grader.name}”`, subject: "order of graders" };
+  editGraders(task, (old) => old.toSpliced(position, 1).toSpliced(to, 0, grader), change);
+  return { task, position: to };
+}
+
 function offerUndo(text: string, undo: () => void) {
   notify({ tone: "news", about: "edit", text, action: { label: "Undo", run: undo } });
 }

@@ -93,11 +93,14 @@ export function moveToDeferred() {
   moveTo(deferred.find((at) => at > position) ?? deferred[0] ?? position);
 }
 
-/** Changes the label on the trace in view, and is false if that is not on screen yet. A note alone is no answer. */
-export function amend(changes: Partial<Pick<Label, "value" | "note" | "tags" | "steps">>): boolean {
+/**
+ * Changes the label on the trace in view, and is false if that is not on screen yet. A note alone is no answer.
+ * Text that is saved late names its `trace`, as the queue may have moved on.
+ */
+export function amend(changes: Partial<Pick<Label, "value" | "note" | "tags" | "steps">>, trace?: string): boolean {
   const { draw, items, position, ready, history } = useQueue.getState();
-  const item = items[position];
-  if (!draw || !item || !ready.has(item.trace)) return false;
+  const item = trace === undefined ? items[position] : items.find((one) => one.trace === trace);
+  if (!draw || !item || (trace === undefined && !ready.has(item.trace))) return false;
   const place = { trace: item.trace, question: draw.question, rater: useLabels.getState().rater };
   const before = own().get(item.trace);
   useQueue.setState({ history: [...history, { place, before }] });

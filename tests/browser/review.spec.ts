@@ -135,3 +135,25 @@ test("a category is picked by digit, by name, or as the agent gave it", async ({
   await expect(app.region("The last one")).toContainText("you said Service");
   await expect(app.region("Queue")).toContainText("The queue is finished");
 });
+
+test("a note is stored while its field is still open, and stays with its own trace", async ({ app }) => {
+  const { page } = app;
+  const note = page.getByLabel("Note", { exact: true });
+  await app.open(SUITE, answersFile(["done one", "done two"]));
+  await readAll(app);
+  await press(app, "done one", "n");
+  await page.keyboard.type("too curt");
+  await app.expectSaved();
+  await expect(note).toBeFocused();
+  expect(await countRows(page, "labels")).toBe(1);
+
+  await page.keyboard.type(", and late");
+  // As a tap on a phone does, this leaves the focus in the field.
+  await page.getByRole("button", { name: "Fail", exact: true }).dispatchEvent("click");
+  await press(app, "done two");
+  await expect(note).toHaveValue("");
+  await app.expectSaved();
+  await page.reload();
+  await press(app, "done two", "ArrowLeft");
+  await expect(note).toHaveValue("too curt, and late");
+});

@@ -1,11 +1,12 @@
-import { Copy, Trash2 } from "lucide-react";
+import { ArrowDown, ArrowUp, Copy, Trash2 } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { graderProblem } from "../../graders/problem.ts";
 import { FAMILIES, familyOf, isRequired, type Family, type Grader } from "../../model/grader.ts";
-import { deleteGrader, gradersOf, unusedName, updateGrader, type GraderPlace } from "../../state/edits.ts";
+import { deleteGrader, gradersOf, moveGrader, unusedName, updateGrader, type GraderPlace } from "../../state/edits.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { addAndOpen, openGrader } from "../grade/panes.ts";
 import { Checkbox, Field } from "../parts/Field.tsx";
+import { IconButton } from "../parts/IconButton.tsx";
 import { NumberInput, TextInput } from "../parts/inputs.tsx";
 import { onDemand } from "../parts/on-demand.tsx";
 import { GraderField } from "./GraderField.tsx";
@@ -37,6 +38,7 @@ export function GraderForm({ grader, place }: { grader: Grader; place: GraderPla
     updateGrader(place, { ...grader, ...changes });
   const editSettings = (next: Grader) =>
     updateGrader(place, hasSuggestedName(grader) ? { ...next, name: unusedName(suggestedName(next), others) } : next);
+  const move = (by: number) => openGrader(moveGrader(place, place.position + by));
   const field = (spec: FieldSpec) => <GraderField key={spec[0]} grader={grader} spec={spec} onChange={editSettings} />;
 
   return (
@@ -105,6 +107,9 @@ export function GraderForm({ grader, place }: { grader: Grader; place: GraderPla
         <button className="button quiet small" onClick={() => (openGrader(undefined), deleteGrader(place))}>
           <Trash2 /> Delete
         </button>
+        <span className="grow" />
+        {place.position > 0 && <IconButton icon={ArrowUp} label="Move up" onClick={() => move(-1)} />}
+        {place.position < others.length && <IconButton icon={ArrowDown} label="Move down" onClick={() => move(1)} />}
       </div>
     </div>
   );

@@ -47,7 +47,7 @@ export function Item({ draw, focus, row, label, children }: Props) {
           label="Note"
           shortcut="n"
           value={label?.note ?? ""}
-          onSave={(note) => amend({ note: note.trim() || undefined })}
+          onSave={(note) => amend({ note: note.trim() || undefined }, focus.id)}
         />
         <QuickField
           label="Failure tags"
@@ -55,7 +55,7 @@ export function Item({ draw, focus, row, label, children }: Props) {
           placeholder="wrong tool; gave up"
           value={label?.tags?.join("; ") ?? ""}
           options={[...new Set([...labels.flatMap(({ tags = [] }) => tags), ...FAILURE_MODES.map(({ name }) => name)])]}
-          onSave={(tags) => amend({ tags: splitTags(tags) })}
+          onSave={(tags) => amend({ tags: splitTags(tags) }, focus.id)}
         />
         <div className="row wrap">
           <button className="button small" disabled={cursor === undefined} onClick={toggleMark}>

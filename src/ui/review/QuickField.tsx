@@ -1,5 +1,6 @@
-import { useId, useRef, type KeyboardEvent } from "react";
+import { useEffect, useId, useRef, type KeyboardEvent } from "react";
 import { advance } from "../../state/queue.ts";
+import { useDraft } from "./use-draft.ts";
 import { useKeys } from "../keys/use-keys.ts";
 
 interface Props {
@@ -11,11 +12,15 @@ interface Props {
   onSave: (text: string) => void;
 }
 
-/** A field that one key enters. Leaving it saves it, and gives the keys back to the queue. */
+/** A field that one key enters. Leaving it gives the keys back to the queue. */
 export function QuickField({ label, shortcut, value, placeholder, options, onSave }: Props) {
   const id = useId();
   const field = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   useKeys({ [shortcut]: () => field.current?.focus() });
+  const draft = useDraft(onSave);
+  useEffect(() => {
+    if (field.current && field.current !== document.activeElement) field.current.value = value;
+  }, [value]);
   function onKeyDown(event: KeyboardEvent) {
     if (event.nativeEvent.isComposing || event.shiftKey || !["Enter", "Escape"].includes(event.key)) return;
     event.preventDefault();
@@ -30,7 +35,6 @@ export function QuickField({ label, shortcut, value, placeholder, options, onSav
         <kbd aria-hidden>{shortcut.toUpperCase()}</kbd>
       </div>
       <Tag
-        key={value}
         ref={field}
         id={id}
         className="input"
@@ -38,7 +42,8 @@ export function QuickField({ label, shortcut, value, placeholder, options, onSav
         placeholder={placeholder}
         defaultValue={value}
         onKeyDown={onKeyDown}
-        onBlur={({ target }) => target.value !== value && onSave(target.value)}
+        onChange={({ target }) => draft.set(target.value)}
+        onBlur={draft.save}
       />
       <datalist id={`${id}-options`}>
         {options?.map((option) => (

@@ -57,7 +57,7 @@ export function LiveGrid({ suiteId, runs }: { suiteId: string; runs: PlannedRun[
   function trialCell(runId: string, task: string, trial: number) {
     const cell = cells.get(runId)?.get(trialKey(task, trial));
     if (!cell) return <span key={trial} className="to-come" title="Not run yet" />;
-    const label = `Task ${task}, trial ${trial + 1}: ${cell.status}`;
+    const label = `Task ${task}, trial ${trial}: ${cell.status}`;
     return (
       <a key={trial} aria-label={label} href={gradeHref(suiteId, { runs: runId, trace: cell.trace })}>
         <VerdictIcon status={cell.status} />

@@ -35,11 +35,11 @@ export function traceTitle(
   return isDerivedId(task) ? `Trace ${count(row + 1)}` : `Task ${task}${numbered ? ` · trial ${trial}` : ""}`;
 }
 
-export function traceFacts({ toolCalls, turns, usage, seconds, usd, model }: Trace): string {
+export function traceFacts({ toolCalls, turns, usage, seconds, usd, model, lacks }: Trace): string {
   return [
     model,
-    plural(turns, "turn"),
-    plural(toolCalls.length, "call"),
+    !lacks?.includes("answer") && plural(turns, "turn"),
+    !lacks?.includes("calls") && plural(toolCalls.length, "call"),
     usage && `${count(usage.input + usage.output)} tokens`,
     seconds !== undefined && duration(seconds),
     usd !== undefined && `$${Number(usd.toPrecision(3))}`,
