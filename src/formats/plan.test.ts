@@ -79,7 +79,7 @@ test.each([
 test("JSON Lines is cut from its head alone, even where the first line is broken", async () => {
   const file = new Blob(['{"messages": [\n', `${record}\n`.repeat(5000)]);
   const slice = vi.spyOn(file, "slice");
-  expect(await planFile(file)).toMatchObject({ parts: [{ bytes: 3e5 }, { bytes: 3e5 }, { bytes: 3e6 }, {}] });
+  expect(await planFile(file)).toMatchObject({ parts: [{ bytes: 3e5 }, { bytes: 3e5 }, {}, {}, {}] });
   expect(Math.max(...slice.mock.calls.map(([, end]) => end ?? Infinity))).toBeLessThan(200_000);
 });
 

@@ -1,6 +1,6 @@
 // Has the reading workers group the traces in view.
 import { inputFingerprint } from "../graders/task.ts";
-import { sleep } from "../model/sleep.ts";
+import { pacer } from "../model/sleep.ts";
 import type { SuiteTask } from "../model/suite.ts";
 import { causeOfFailure, exampleOf, type Cause } from "../review/analysis/causes.ts";
 import { samplesOf } from "../review/analysis/name-groups.ts";
@@ -62,14 +62,14 @@ export async function groupRequests(rows: Rows, allTasks: SuiteTask[]): Promise<
 /** What the required graders said against each trace of a span. A recorded score says nothing of the cause. */
 function reasonsIn({ columns }: Table, at: number) {
   const telling = columns.filter(({ grader }) => decides(grader) && grader?.type !== "recorded");
-  const parts = telling.flatMap(({ name, parts: { [at]: part } }) =>
-    part ? [{ name, cells: part.cells, verdictsAt: verdictsIn(part) }] : [],
+  const parts = telling.flatMap(({ name, grader, parts: { [at]: part } }) =>
+    part ? [{ name, type: grader?.type, cells: part.cells, verdictsAt: verdictsIn(part) }] : [],
   );
   return (offset: number) =>
-    parts.flatMap(({ name, cells, verdictsAt }) =>
+    parts.flatMap(({ name, type, cells, verdictsAt }) =>
       (cells[offset] === CELL.fail ? verdictsAt(offset) : [])
         .filter(({ status }) => status === "fail")
-        .map(({ grader, reason }) => ({ name: grader?.name ?? name, reason })),
+        .map(({ grader, reason }) => ({ name: grader?.name ?? name, type, reason })),
     );
 }
 
@@ -92,6 +92,7 @@ async function groupsOf(name: string, alike: Failure[]): Promise<TraceGroup[]> {
 export async function groupFailures(table: Table, outcomes: Outcomes, labels: PlacedLabel[]): Promise<TraceGroup[]> {
   const said = byRow(labels);
   const causes: Failure[] = [];
+  const giveWay = pacer();
   for (const [at, span] of table.spans.entries()) {
     const reasonsAt = reasonsIn(table, at);
     (await digestsIn(span)).forEach((digest, offset) => {
@@ -102,7 +103,7 @@ export async function groupFailures(table: Table, outcomes: Outcomes, labels: Pl
       causes.push({ row, ...causeOfFailure(digest, { tags, notes, graders: reasonsAt(offset) }) });
     });
     // Digests that are already in would otherwise make all the spans one long task.
-    if (at % 4 === 3) await sleep();
+    await giveWay();
   }
   const groups: TraceGroup[] = [];
   for (const [name, alike] of groupBy(causes, (cause) => cause.name)) groups.push(...(await groupsOf(name, alike)));

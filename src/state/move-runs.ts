@@ -1,10 +1,9 @@
-import { linkRuns } from "../storage/runs.ts";
+import { linkRuns, unlinkRun } from "../storage/runs.ts";
 import { editsSettled } from "./autosave.ts";
 import { editSuite } from "./edits.ts";
 import { startNewSuite } from "./import-suite.ts";
 import { notify } from "./notices.ts";
 import { runsStored } from "./run-arrivals.ts";
-import { setRemoved } from "./runs.ts";
 import { whileSaving } from "./saving.ts";
 import { showRun, workspace } from "./workspace.ts";
 
@@ -21,6 +20,6 @@ export const moveToNewSuite = (from: string, runIds: string[], name: string) =>
     await editsSettled();
     await linkRuns(moved.map(({ row }) => ({ suiteId: id, runId: row.id })));
     for (const { row, chunks } of moved) showRun(id, { row, chunks });
-    for (const { row } of moved) await setRemoved(from, row.id, true);
+    for (const { row } of moved) await unlinkRun(from, row.id);
     notify({ tone: "news", text: `Moved the traces out of “${earlier}”, to this new suite.` });
   });

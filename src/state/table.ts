@@ -93,6 +93,14 @@ export function buildTable(rows: Rows, columns: Column[]): Table {
   return { ...rows, columns, overall: tally(cells) };
 }
 
+/** How many traces fail although no required grader fails them. */
+export function failedByEndingAlone({ summaries, columns, overall }: Table): number {
+  const deciding = columns.filter(({ grader }) => decides(grader));
+  const isSuch = ({ ended }: Summary, row: number) =>
+    ended !== "done" && overall.cells[row] === CELL.fail && deciding.every(({ cells }) => cells[row] !== CELL.fail);
+  return summaries.filter(isSuch).length;
+}
+
 export const EMPTY_TABLE = buildTable({ spans: [], summaries: [] }, []);
 
 export const spanIndexOf = ({ spans }: Rows, row: number) => spans.findLastIndex(({ start }) => start <= row);

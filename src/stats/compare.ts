@@ -9,6 +9,7 @@ import {
   type PairedDifference,
   type RunVerdict,
 } from "./paired.ts";
+import { suitePassRate } from "./pass-rate.ts";
 import { countByTask, type TaskCounts } from "./tasks.ts";
 
 export interface TaskChange {
@@ -38,6 +39,10 @@ export interface Comparison {
   /** The runs record different inputs under these ids, so they are not the same tasks. */
   differing: Omit<TaskChange, "change">[];
 }
+
+/** One run's pass rate on these tasks. */
+export const rateIn = (tasks: TaskChange[], side: "a" | "b") =>
+  suitePassRate(tasks.map((task) => task[side]))?.estimate;
 
 const rank = (change: number) => (change < 0 ? 0 : change > 0 ? 1 : 2);
 

@@ -42,6 +42,14 @@ export function markRemoved(suiteId: string, runId: string, removed: boolean) {
   });
 }
 
+/** For a run that has joined another suite, and so needs no place in this one's trash. */
+export function unlinkRun(suiteId: string, runId: string) {
+  return db.transaction("rw", db.runs, db.links, db.record, async () => {
+    await db.links.delete([suiteId, runId]);
+    await addRunEntry(suiteId, "removed", await db.runs.get(runId));
+  });
+}
+
 export function purgeUnlinkedRuns(runIds: string[]) {
   return db.transaction("rw", db.tables, async () => {
     for (const runId of runIds) {

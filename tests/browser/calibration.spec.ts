@@ -37,7 +37,8 @@ for (const file of ["pandalm-human-vs-judges.csv", "pandalm-humans.json"])
       await chooseJudge(app, b);
       await tick(app, a);
       if (bMapped) {
-        await app.page.getByText("Only one side uses “0”, “garbage”, “Tie”").click();
+        await expect(app.page.getByText("Only one side uses “0”, “garbage”, “Tie”")).toBeVisible();
+        await expect(app.page.getByText("The figures below count these as disagreements")).toBeVisible();
         for (const [value, as] of Object.entries(bMapped)) await respell(app, b, value, as);
       }
       const classes = Object.keys(confusion);
@@ -78,7 +79,9 @@ function scriptedTable() {
 
 async function choosePerson(app) {
   await tick(app, "person");
-  await app.page.getByText("Spelling of labels").first().click();
+  // It is open already where each side has labels of its own.
+  const spellings = app.page.locator("details", { hasText: "Spelling of labels" }).first();
+  if ((await spellings.getAttribute("open")) === null) await spellings.getByText("Spelling of labels").click();
   await respell(app, "person", "good", "pass");
   await respell(app, "person", "bad", "fail");
 }

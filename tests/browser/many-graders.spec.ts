@@ -17,6 +17,17 @@ test("with many graders, the cells in sight stand under their own headings", asy
   await expect(cell).toHaveAttribute("data-cursor", "true");
   const heading = await app.grid.getByRole("columnheader").last().boundingBox();
   expect((await cell.boundingBox()).x).toBeCloseTo(heading.x, 0);
+
+  // Columns that scroll away pass under the traces' names, in the heading too.
+  for (const name of await app.grid.locator(".trace-cell").all()) {
+    const isOnTop = (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return [0.2, 0.5, 0.8].every((share) =>
+        element.contains(document.elementFromPoint(x + width * share, y + height / 2)),
+      );
+    };
+    expect(await name.evaluate(isOnTop)).toBe(true);
+  }
 });
 
 test("a grader moves up or down with its verdicts, and stays there", async ({ app }) => {

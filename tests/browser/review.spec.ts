@@ -145,7 +145,7 @@ test("a note is stored while its field is still open, and stays with its own tra
   await page.keyboard.type("too curt");
   await app.expectSaved();
   await expect(note).toBeFocused();
-  expect(await countRows(page, "labels")).toBe(1);
+  expect(await countRows(app, "labels")).toBe(1);
 
   await page.keyboard.type(", and late");
   // As a tap on a phone does, this leaves the focus in the field.

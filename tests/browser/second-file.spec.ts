@@ -26,6 +26,26 @@ test("a second file joins the suite, stays in view past Compare, and can move to
   await app.expectPassed(1, 2);
 });
 
+test("a run can be moved later, and leaves nothing in the trash", async ({ app }) => {
+  const openRuns = async () => {
+    await app.page.getByTitle("Suite menu").click();
+    await app.page.getByRole("menuitem", { name: "Runs" }).click();
+  };
+  await app.open(suiteFile([{ name: "yes", type: "answer-contains", value: "yes" }]), answersFile(["yes", "no"]));
+  await app.expectPassed(1, 2);
+  const first = app.page.url();
+  await app.open(answersFile(["yes", "yes", "no"], "other.jsonl"));
+  await app.expectPassed(2, 3);
+  await openRuns();
+  await app.button("Move other.jsonl to a new suite").click();
+  await expect(app.status("3 traces, no graders yet")).toBeVisible();
+  await app.expectSaved();
+  await app.page.goto(first);
+  await openRuns();
+  await expect(app.page.getByLabel("Run name")).toHaveCount(1);
+  await expect(app.page.getByRole("dialog")).not.toContainText("other.jsonl");
+});
+
 test("expected calls become a grader in one click", async ({ app }) => {
   const expected = { actions: [{ name: "cancel" }] };
   const trial = (...names) => ({ ...chat({ task: "a", calls: names.map((name) => ({ name })) }), expected });

@@ -47,4 +47,10 @@ export const section = (title: string, blocks: Block[]) => (blocks.length > 0 ? 
 export const masked = <Content>(suite: Suite, content: Content) =>
   maskOwnKeys(maskSecrets({ suite, content }, () => {}).content);
 
+export const ENDINGS = {
+  limit: "The agent hit its limit.",
+  crash: "The agent crashed.",
+  "harness-error": "The harness broke.",
+};
+
 export const faultsOf = ({ marks }: Trial) => marks.filter(({ status }) => status !== "pass");

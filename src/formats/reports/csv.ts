@@ -4,7 +4,7 @@ import type { Trial } from "../../model/trial.ts";
 import { compareRuns } from "../../stats/compare.ts";
 import { MEASURES } from "../../stats/spreads.ts";
 import { countByTask, steadinessOf } from "../../stats/tasks.ts";
-import { faultsOf, masked, type ReportInput } from "./blocks.ts";
+import { ENDINGS, faultsOf, masked, type ReportInput } from "./blocks.ts";
 
 /** Wider than Papa Parse's own pattern: spreadsheets may skip leading space, and take full-width signs. */
 export const FORMULA = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
@@ -16,6 +16,7 @@ export const writeCsv = (rows: unknown[][]) => BYTE_ORDER_MARK + Papa.unparse(ro
 const reasonsOf = (trial: Trial) =>
   faultsOf(trial)
     .map(({ name, status, reason }) => `${name} (${status})${reason ? `: ${reason}` : ""}`)
+    .concat(trial.ended === "done" ? [] : ENDINGS[trial.ended])
     .join("\n");
 
 export function csvReport({ suite, runs }: ReportInput): string {
@@ -37,7 +38,9 @@ export function csvReport({ suite, runs }: ReportInput): string {
     ...(compared ? ["task_change"] : []),
     ...suite.graders.map(({ name }) => `grader: ${name}`),
     "reasons",
+    "tags",
   ];
+  const tags = new Map(suite.tasks.map((task) => [task.id, task.tags]));
   const rows = runs.flatMap(({ name, trials }) => {
     const tasks = new Map(countByTask(trials).map((counts) => [counts.task, counts]));
     return trials.map((trial) => {
@@ -57,6 +60,7 @@ export function csvReport({ suite, runs }: ReportInput): string {
         ...(compared ? [changes.get(trial.task)] : []),
         ...suite.graders.map((grader) => trial.marks.find((mark) => mark.name === grader.name)?.status),
         reasonsOf(trial),
+        [...new Set([...(tags.get(trial.task) ?? []), ...(trial.tags ?? [])])].join("; "),
       ];
     });
   });

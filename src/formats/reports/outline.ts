@@ -6,7 +6,7 @@ import { count, plural } from "../../model/words.ts";
 import { compareCosts, costChangeWords, costWords } from "../../stats/compare-costs.ts";
 import { changeRange, compareTags, fallWords } from "../../stats/compare-tags.ts";
 import { outOf, signedPoints } from "../../stats/compare-words.ts";
-import { compareRuns, type TaskChange } from "../../stats/compare.ts";
+import { compareRuns, rateIn, type TaskChange } from "../../stats/compare.ts";
 import { failsOnlyByDefault, gateInView } from "../../stats/gate.ts";
 import { scorecard } from "../../stats/scorecard.ts";
 import { MEASURE_NAMES, passRateSentence, percent } from "../../stats/words.ts";
@@ -99,17 +99,18 @@ function comparison(a: ReportRun, b: ReportRun, suite: Suite, most: number): Blo
     ...tags
       .filter(({ fell }) => fell)
       .slice(0, most)
-      .flatMap((one) => paragraph(["The tag ", quoted(one.tag), ` ${fallWords(one, tags.length)}`])),
+      .flatMap((one) => paragraph(["The tag “", quoted(one.tag), `” ${fallWords(one, tags.length)}`])),
     ...paragraph(split),
     ...paragraph(gateSentence(b, suite, "B", a)),
     ...section(
       "By tag",
       table(
-        ["Tag", "Tasks", "Change", "Probably, for this tag alone"],
+        ["Tag", "Tasks", "A", "B", "Change", "Probably, for this tag alone"],
         tags,
         (one) => [
-          quoted(one.tag),
+          [quoted(one.tag), one.fell ? " (fell)" : ""],
           count(one.tasks.length),
+          ...(["a", "b"] as const).map((side) => percent(rateIn(one.tasks, side))),
           signedPoints(one.difference.estimate ?? 0),
           changeRange(one.difference),
         ],

@@ -102,6 +102,12 @@ test("CSV has a row for each trace, and its numbers stay numbers", () => {
   expect(rows[10]).toMatchObject({ task: 'a,"b"\nc', status: "fail", task_change: "-1", usd: "", calls: "2" });
 });
 
+test("CSV gives a trace's tags, and a reason where only its ending fails it", () => {
+  const given = input();
+  Object.assign(given.runs[0].trials[0], { status: "fail", ended: "limit", tags: ["own", "plain"] });
+  expect(csvRows(given)[0]).toMatchObject({ reasons: "The agent hit its limit.", tags: "plain; own" });
+});
+
 test.each(["=1+1", "+1", "-1+1", "@SUM(A1)", "\t=1", " =1", "=1\n+2", "＝1"])("CSV keeps %j as text", (text) => {
   const [row] = csvRows(input(text)).slice(10);
   expect([row.run, row.task, row.trace, row.model]).toEqual(Array(4).fill(`'${text}`));

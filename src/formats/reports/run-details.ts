@@ -7,14 +7,9 @@ import { outOf } from "../../stats/compare-words.ts";
 import type { Interval } from "../../stats/interval.ts";
 import type { Scorecard } from "../../stats/scorecard.ts";
 import * as words from "../../stats/words.ts";
-import { faultsOf, paragraph, quoted, section, table, type Block, type Cell, type Text } from "./blocks.ts";
+import { ENDINGS, faultsOf, paragraph, quoted, section, table, type Block, type Cell, type Text } from "./blocks.ts";
 
 const STATUS_HEADS = ["Pass", "Fail", "Unscored", "Error"];
-const ENDINGS = {
-  limit: "The agent hit its limit.",
-  crash: "The agent crashed.",
-  "harness-error": "The harness broke.",
-};
 
 const statusCells = (rows: RowsByStatus) => STATUSES.map((status) => count(rows[status].length));
 

@@ -69,3 +69,11 @@ function naming(lead: string, tools: string[]): string[] {
   );
   return names.length > 0 ? [`${lead}: ${listed(names)}.`] : [];
 }
+
+const FIRST_FAULT = /^(?:(Missing|Extra): ([^\s,]+?)(?:,|\.?(?: |$))|Called (\S+), but )/;
+
+/** The first fault that one of those reasons names, such as "missing refund", by which traces can be counted. */
+export function firstFaultIn(reason: string): string | undefined {
+  const [, lead, tool, withOtherArguments] = FIRST_FAULT.exec(reason) ?? [];
+  return lead ? `${lead.toLowerCase()} ${tool}` : withOtherArguments && `wrong arguments to ${withOtherArguments}`;
+}

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { expectedCalls } from "../../graders/checks/expected-calls.ts";
 import { causeOfFailure, exampleOf } from "./causes.ts";
 
 const nameOf = (digest, said = {}) =>
@@ -28,4 +29,33 @@ test("a tag comes before a grader, and a grader before an error", () => {
 test("an example comes with how many match it", () => {
   expect(exampleOf(["a", "b", "", "b", "", ""])).toEqual({ text: "b", matches: 2 });
   expect(exampleOf([""])).toBeUndefined();
+});
+
+test.each([
+  [[], "missing pay.v2"],
+  [[["look", 1]], "missing pay.v2"],
+  [[["pay.v2", 2]], "wrong arguments to pay.v2"],
+  [
+    [
+      ["pay.v2", 1],
+      ["look", 1],
+      ["look", 2],
+      ["mail", 1],
+    ],
+    "extra look",
+  ],
+  [
+    [
+      ["pay.v2", 1],
+      ["a", 1],
+      ["b", 1],
+      ["c", 1],
+    ],
+    "extra a",
+  ],
+])("failures against expected calls are counted by their first fault: %j", (calls, fault) => {
+  const grader = { name: "key", type: "expected-calls" };
+  const toolCalls = calls.map(([name, id], step) => ({ kind: "tool", name, args: { id }, step, batch: step }));
+  const { reason } = expectedCalls(grader)({ toolCalls }, { expected: [{ name: "pay.v2", arguments: { id: 1 } }] });
+  expect(nameOf({}, { graders: [{ ...grader, reason }] })).toBe(`Failed “key”: ${fault}`);
 });

@@ -1,4 +1,5 @@
 // What failed in a trace. The answer is never used: it is often only a goodbye.
+import { firstFaultIn } from "../../graders/checks/expected-calls.ts";
 import { clip } from "../../model/words.ts";
 import { TEXT_LENGTH, type Digest } from "./digest.ts";
 import { countEach } from "./terms.ts";
@@ -14,7 +15,7 @@ export interface Cause {
 export interface Said {
   tags: string[];
   notes: string[];
-  graders: { name: string; reason: string }[];
+  graders: { name: string; type?: string; reason: string }[];
 }
 
 const prose = (name: string, texts: string[]): Cause => ({
@@ -29,6 +30,9 @@ const sortedOnce = (names: string[]) => [...new Set(names)].sort().join(", ");
 export function causeOfFailure({ trouble, lastCall }: Digest, { tags, notes, graders }: Said): Cause {
   if (tags.length > 0) return { name: `Tagged ${sortedOnce(tags)}`, detail: notes.join("\n") };
   if (notes.length > 0) return prose("Noted", notes);
+  const [only] = graders;
+  const fault = graders.length === 1 && only?.type === "expected-calls" && firstFaultIn(only.reason);
+  if (fault) return { name: `Failed “${only.name}”: ${fault}`, detail: clip(only.reason, TEXT_LENGTH) };
   if (graders.length > 0)
     return prose(
       `Failed ${sortedOnce(graders.map(({ name }) => `“${name}”`))}`,

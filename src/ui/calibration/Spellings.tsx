@@ -16,7 +16,7 @@ function tallyValues(source: Source) {
 
 /** Every value that the chosen sources hold, and what it counts as. */
 export function Spellings({ study: { judge, people, setup, spellings } }: { study: Study }) {
-  const [open, setOpen] = useState(false);
+  const [chosenOpen, setOpen] = useState<boolean>();
   const tallies = useMemo(
     () => (judge ? [...people, judge] : people).map((source) => ({ source, values: tallyValues(source) })),
     [judge, people],
@@ -33,6 +33,9 @@ export function Spellings({ study: { judge, people, setup, spellings } }: { stud
   const oneSided = [
     ...new Set(entries.flatMap(({ as }) => (as === undefined || (judges.has(as) && peoples.has(as)) ? [] : as))),
   ];
+  // Each side having a label of its own suggests that they are one label, spelt in two ways.
+  const mayBeSpelling = [judges, peoples].every((side) => oneSided.some((name) => side.has(name)));
+  const open = chosenOpen ?? mayBeSpelling;
   const leftOut = sumBy(entries, ({ as, times }) => (as === undefined ? times : 0));
   const classes = [...new Set(["pass", "fail", ...entries.flatMap(({ value, as = value }) => [value, as])])];
 
@@ -45,7 +48,7 @@ export function Spellings({ study: { judge, people, setup, spellings } }: { stud
   }
 
   return (
-    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+    <details open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary className="muted small">
         Spelling of labels
         {leftOut > 0 && <span className="muted"> · {count(leftOut)} left out</span>}
@@ -53,6 +56,11 @@ export function Spellings({ study: { judge, people, setup, spellings } }: { stud
           <span className="caution"> Only one side uses {oneSided.map((name) => `“${name}”`).join(", ")}.</span>
         )}
       </summary>
+      {mayBeSpelling && (
+        <p className="caution">
+          The figures below count these as disagreements. If two labels mean the same, set one to count as the other.
+        </p>
+      )}
       {open && (
         <table className="figure-table calibration-spellings">
           <thead>

@@ -2,9 +2,8 @@ import { useCallback } from "react";
 import { showTraces } from "../../state/picks.ts";
 import { fallWords, type TagChange } from "../../stats/compare-tags.ts";
 import { signedPoints } from "../../stats/compare-words.ts";
-import type { Comparison, TaskChange } from "../../stats/compare.ts";
+import { rateIn, type Comparison, type TaskChange } from "../../stats/compare.ts";
 import type { Interval } from "../../stats/interval.ts";
-import { suitePassRate } from "../../stats/pass-rate.ts";
 import { percent } from "../../stats/words.ts";
 import { Chart, type Plot } from "../parts/Chart.tsx";
 import { Term } from "../reference/Term.tsx";
@@ -31,9 +30,13 @@ interface Props {
 
 export function Summary({ comparison, tags, hidesTasks }: Props) {
   const { difference, verdict, headline, sentence, split, tasks } = comparison;
+  const rates = { a: rateIn(tasks, "a") ?? 0, b: rateIn(tasks, "b") ?? 0 };
+  // Rounded, 42.4% and 40.6% would seem to be one point apart, below a sentence that says two.
+  const [a = 0, b = 0, apart] = [rates.a, rates.b, Math.abs(rates.b - rates.a)].map((share) => Math.round(share * 100));
+  const decimals = Math.abs(b - a) === apart ? 0 : 1;
   const rateOf = (side: Side) => (
     <button className="link" onClick={() => showCompared(tasks, side)}>
-      {side.toUpperCase()} passed {percent(suitePassRate(tasks.map((task) => task[side]))?.estimate)}
+      {side.toUpperCase()} passed {percent(rates[side], decimals)}
     </button>
   );
   return (

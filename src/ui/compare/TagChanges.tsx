@@ -2,7 +2,7 @@ import { useState } from "react";
 import { count } from "../../model/words.ts";
 import { changeRange, type TagChange } from "../../stats/compare-tags.ts";
 import { signedPoints } from "../../stats/compare-words.ts";
-import { suitePassRate } from "../../stats/pass-rate.ts";
+import { rateIn } from "../../stats/compare.ts";
 import { rowsOfTasks } from "../../stats/tasks.ts";
 import { percent } from "../../stats/words.ts";
 import { TracesLink } from "../results/TracesLink.tsx";
@@ -47,7 +47,7 @@ export function TagChanges({ tags }: { tags: TagChange[] }) {
                 return (
                   <td key={side}>
                     <TracesLink label={`Tag “${tag}” in ${side.toUpperCase()}`} rows={rowsOfTasks(counts)}>
-                      {percent(suitePassRate(counts)?.estimate)}
+                      {percent(rateIn(tasks, side))}
                     </TracesLink>
                   </td>
                 );

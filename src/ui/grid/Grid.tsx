@@ -5,7 +5,7 @@ import { useResults } from "../../state/results.ts";
 import { setView } from "../../state/route.ts";
 import { keyOfRow } from "../../state/table.ts";
 import { bringToFront } from "../grade/panes.ts";
-import { NARROWEST_COLUMN, useColumnsInSight } from "./columns-in-sight.ts";
+import { narrowestColumn, useColumnsInSight } from "./columns-in-sight.ts";
 import { GridHeader } from "./GridHeader.tsx";
 import { cellId, GridRow } from "./GridRow.tsx";
 import { recordedScores } from "./recorded-scores.ts";
@@ -77,7 +77,7 @@ export function Grid() {
   const items = virtualizer.getVirtualItems();
   const sizes = {
     "--columns": table.columns.length + scores.length,
-    "--narrowest": `${NARROWEST_COLUMN}px`,
+    "--narrowest": `${narrowestColumn(table.columns.length)}px`,
     "--row-height": `${ROW_HEIGHT}px`,
     "--header-height": `${HEADER_HEIGHT}px`,
     height: virtualizer.getTotalSize(),

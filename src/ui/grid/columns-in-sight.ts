@@ -1,12 +1,15 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import type { RefObject } from "react";
 
-/** Columns scroll only once they have shrunk to this. */
-export const NARROWEST_COLUMN = 68;
-/** Fewer are cheaper to draw than to keep track of. */
+/** So many scroll in any case, and are dearer to draw than to keep track of. */
 const MANY_COLUMNS = 12;
+const SCROLLING_WIDTH = 104;
+const SQUEEZED_WIDTH = 68;
 
-const columnWidth = () => NARROWEST_COLUMN;
+/** A few columns shrink to fit the pane. Many keep the room to tell their names apart. */
+export const narrowestColumn = (count: number) => (count > MANY_COLUMNS ? SCROLLING_WIDTH : SQUEEZED_WIDTH);
+
+const columnWidth = () => SCROLLING_WIDTH;
 
 /** The graders' columns that a row draws: from `first` up to `end`. */
 export function useColumnsInSight(scroller: RefObject<HTMLElement | null>, count: number) {

@@ -1,9 +1,10 @@
-import { Trash2 } from "lucide-react";
+import { FolderOutput, Trash2 } from "lucide-react";
 import { count, plural } from "../../model/words.ts";
 import { describeSkip } from "../../state/import-traces.ts";
+import { moveToNewSuite } from "../../state/move-runs.ts";
 import { attempt } from "../../state/notices.ts";
 import { eraseForGood, removeRun, renameRun, setJoinDiffering, setRemoved } from "../../state/runs.ts";
-import { useWorkspace, type LoadedRun } from "../../state/workspace.ts";
+import { useWorkspace, workspace, type LoadedRun } from "../../state/workspace.ts";
 import { removedRuns } from "../../storage/runs.ts";
 import { Dialog } from "../parts/Dialog.tsx";
 import { Checkbox } from "../parts/Field.tsx";
@@ -49,10 +50,15 @@ function RunItem({ run }: { run: LoadedRun }) {
   const report = useMemo(() => new ImportReport().add(run.chunks.flatMap(({ summaries }) => summaries)), [run.chunks]);
   const { name, formats, createdAt, skipped, skippedCount } = run.row;
   const save = (work: () => unknown) => attempt("Could not change the run", work);
+  function move() {
+    closeDialog();
+    return moveToNewSuite(workspace().id, [run.row.id], name);
+  }
   return (
     <li className="stack tight">
       <div className="row">
         <TextInput label="Run name" value={name} onChange={(next) => save(() => renameRun(run, next))} />
+        <IconButton icon={FolderOutput} label={`Move ${name} to a new suite`} onClick={() => save(move)} />
         <IconButton icon={Trash2} label={`Remove ${name}`} onClick={() => save(() => removeRun(run))} />
       </div>
       <span className="small">{report.contents(formats)}</span>

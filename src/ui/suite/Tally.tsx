@@ -6,6 +6,7 @@ import type { Moved } from "../../state/changes.ts";
 import { useImporting } from "../../state/import-progress.ts";
 import { stopGrading, useResults } from "../../state/results.ts";
 import { useRoute, useView } from "../../state/route.ts";
+import { failedByEndingAlone } from "../../state/table.ts";
 import { showFiltered } from "../grade/panes.ts";
 import { STATUS_MEANING } from "../parts/VerdictIcon.tsx";
 import { graderProblem } from "../../graders/problem.ts";
@@ -34,6 +35,7 @@ export function Tally() {
     const index = tasks.length > 0 && tasks.every((task) => task.graders?.length) ? tasksById(tasks) : undefined;
     return index ? table.summaries.filter(({ task }) => !index.has(task)).length : 0;
   }, [tasks, table.summaries]);
+  const cutShort = useMemo(() => failedByEndingAlone(table), [table]);
   const screen = useRoute(({ route }) => route.screen);
   // A reviewer is promised that the graders' verdicts stay hidden.
   const blind = screen === "review" && view.draw !== undefined;
@@ -68,6 +70,9 @@ export function Tally() {
             </button>
           );
         })}
+      {graded && !blind && phase === "done" && cutShort > 0 && (
+        <span className="muted small">{count(cutShort)} failed only by a crash or a limit</span>
+      )}
       {strays > 0 && (
         <span className="caution" title="Graders that belong to a task did not run on them">
           {plural(strays, "trace matches", "traces match")} no task
