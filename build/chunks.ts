@@ -1,8 +1,12 @@
 import type { Plugin, Rolldown } from "vite";
 
-/** What a reopened suite needs comes in two files, since each request through the service worker has a fixed cost. */
+/**
+ * What a reopened suite needs comes in few files, since each request through the service worker has a fixed cost.
+ * React is apart, so that two cores can compile the first screen.
+ */
 export const codeSplitting: Rolldown.CodeSplittingOptions = {
   groups: [
+    { name: "react", test: /node_modules[\\/](?:react|react-dom|scheduler)[\\/]/, tags: ["$initial"], priority: 3 },
     { name: "index", tags: ["$initial"], priority: 2 },
     { name: "workbench", test: /SuiteFrame\.tsx$/, priority: 1 },
   ],
@@ -16,7 +20,7 @@ export const compileHints: Plugin = {
     order: "post",
     handler(_options, bundle) {
       for (const file of Object.values(bundle))
-        if (file.type === "chunk" && ["index", "workbench"].includes(file.name))
+        if (file.type === "chunk" && ["react", "index", "workbench"].includes(file.name))
           file.code = `//# allFunctionsCalledOnLoad\n${file.code}`;
     },
   },
