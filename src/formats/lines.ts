@@ -2,7 +2,7 @@
 import type { Measured } from "../model/json.ts";
 import { LIMITS } from "../model/limits.ts";
 import { parseLogged } from "./python-json.ts";
-import { decode, LINE_FEED, readBytes } from "./text.ts";
+import { decode, LINE_FEED, readBytes, SMALL_FILE } from "./text.ts";
 
 /** The bytes or text of one record, or the reason why there is neither. */
 export type Source = { line: number; number?: number; parsed?: Measured } & (
@@ -63,6 +63,13 @@ async function endOfLine(file: Blob, from: number, limit: number): Promise<numbe
     if (found >= 0) return at + found;
   }
   return limit;
+}
+
+/** For a small file: neither end holds a line break, but for one at the very end. */
+export async function seemsOneLine(file: Blob): Promise<boolean> {
+  if (file.size > SMALL_FILE) return false;
+  const bytes = await readBytes(file, 0, file.size - 1);
+  return !bytes.subarray(0, SHORT_LINE).includes(LINE_FEED) && !bytes.subarray(-2 * SHORT_LINE).includes(LINE_FEED);
 }
 
 /**

@@ -3,7 +3,7 @@ import { isObject, type Measured } from "../model/json.ts";
 import { InputError, LIMITS } from "../model/limits.ts";
 import { count } from "../model/words.ts";
 import { isOpener, lineCounter, OPEN_LIST, skipGap } from "./json-bytes.ts";
-import { firstLineRecords, linesIn, type Source } from "./lines.ts";
+import { firstLineRecords, linesIn, seemsOneLine, type Source } from "./lines.ts";
 import { parseRecord } from "./parse-record.ts";
 import { cutLines, cutSpans, partSizes, plannedSources, type Part, type SizeOf } from "./part.ts";
 import { parseLogged } from "./python-json.ts";
@@ -11,7 +11,7 @@ import { FORMATS_READ, isPiece, isPieceOfMany, readerOf } from "./readers/regist
 import { firstItem, scanRecords, sourceAt, type Span } from "./scan.ts";
 import { checkSize } from "./size.ts";
 import { kindOfText, opensAsJson } from "./text-kind.ts";
-import { decode, isGzip, isZip, nameOf, readBytes } from "./text.ts";
+import { decode, isGzip, isZip, nameOf, readBytes, SMALL_FILE } from "./text.ts";
 
 export type { Part };
 /** A "table" or "unknown" JSON is read through a mapping. A "zip" is a backup, or an archive not yet unpacked. */
@@ -48,11 +48,14 @@ export async function planFile(file: Blob, sizeOf?: SizeOf): Promise<FilePlan> {
     return asWhole(file, "chat");
   }
 
-  const first = await firstLineRecords(file);
+  // A small file that seems to be one line is parsed at once, which is quicker than making sure that it is.
+  const only =
+    kind === "json" && (await seemsOneLine(file)) ? onlyRecord(await readBytes(file, 0, file.size)) : undefined;
+  const first = only ? undefined : await firstLineRecords(file);
   const startsKnown = first?.some(isKnown);
   if (first && (kind !== "table" || startsKnown)) {
     const records = startsKnown ? first : firstRecords((await linesIn(file, 0, HEAD_BYTES)).sources).concat(first);
-    const lineBytes = headBytes.length / lineCounter(headBytes)(headBytes.length);
+    const lineBytes = file.size > SMALL_FILE ? HEAD_BYTES / lineCounter(headBytes)(HEAD_BYTES) : HEAD_BYTES;
     return planRecords(file, records, (size) => cutLines(file.size, size), sizeOf ?? partSizes(lineBytes));
   }
 
@@ -64,7 +67,7 @@ export async function planFile(file: Blob, sizeOf?: SizeOf): Promise<FilePlan> {
   if (kind === "prose") throw unusable('The text is not JSON, a table, or a chat with "User:" and "Assistant:" lines.');
   if (kind === "table") return { kind };
   checkSize(file, LIMITS.documentBytes, "one JSON document. JSON Lines, with one trace on each line, may be larger");
-  return SUITE_OPENING.test(head) ? { kind: "suite" } : planDocument(file, sizeOf);
+  return SUITE_OPENING.test(head) ? { kind: "suite" } : planDocument(file, sizeOf, only);
 }
 
 async function planArchive(file: Blob): Promise<FilePlan> {
@@ -73,9 +76,9 @@ async function planArchive(file: Blob): Promise<FilePlan> {
   return kind === "eval" ? asWhole(file, "eval") : { kind: kind === "workbook" ? "table" : "zip" };
 }
 
-async function planDocument(file: Blob, sizeOf?: SizeOf): Promise<FilePlan> {
+async function planDocument(file: Blob, sizeOf?: SizeOf, known?: OnlyRecord): Promise<FilePlan> {
   const bytes = await readBytes(file, 0, file.size);
-  const only = onlyRecord(bytes);
+  const only = known ?? onlyRecord(bytes);
   const spans = only ? [only.span] : scanRecords(bytes, opensWithPiece);
   const last = spans.at(-1);
   if (!last) throw unusable("The file is empty: it holds no records.");
@@ -99,8 +102,10 @@ async function planDocument(file: Blob, sizeOf?: SizeOf): Promise<FilePlan> {
 
 const opensWithPiece = (item: Uint8Array) => isPiece(parseLogged(decode(item) ?? "")?.value);
 
+type OnlyRecord = { span: Span; parsed: Measured };
+
 /** Most documents are one sound record, which needs no scan. */
-function onlyRecord(bytes: Uint8Array): { span: Span; parsed: Measured } | undefined {
+function onlyRecord(bytes: Uint8Array): OnlyRecord | undefined {
   const start = skipGap(bytes, 0);
   if (!isOpener(bytes[start]) || (bytes[start] === OPEN_LIST && !opensWithPiece(firstItem(bytes, start))))
     return undefined;

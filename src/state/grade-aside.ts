@@ -14,7 +14,7 @@ import type { LoadedChunk } from "./workspace.ts";
 const TRACES_PER_CHUNK = 200;
 /** A chunk is copied to a worker in one piece, and a step takes about as long as this many characters. */
 const CHARACTERS_PER_STEP = 500;
-const CHARACTERS_PER_CHUNK = 3_000_000;
+const CHARACTERS_PER_CHUNK = 1_500_000;
 
 const weightOf = (step: Step) => CHARACTERS_PER_STEP + ((step.kind === "tool" ? step.result : step.text)?.length ?? 0);
 

@@ -5,7 +5,7 @@ import { setView, useView } from "../../state/route.ts";
 import type { Table } from "../../state/table.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { compareTags } from "../../stats/compare-tags.ts";
-import { compareRuns } from "../../stats/compare.ts";
+import { compareRuns, type Comparison } from "../../stats/compare.ts";
 import { IconButton } from "../parts/IconButton.tsx";
 import { chosenPair, gradedRuns, type GradedRun } from "../reports/graded-runs.ts";
 import { ReportMenu } from "../reports/ReportMenu.tsx";
@@ -33,8 +33,20 @@ export function CompareScreen() {
   return table && (pair ? <Compared table={table} runs={runs} a={pair[0]} b={pair[1]} /> : <NeedsSecondRun />);
 }
 
-function Compared({ table, runs, a, b }: { table: Table; runs: GradedRun[]; a: GradedRun; b: GradedRun }) {
-  const comparison = useMemo(() => compareRuns(a.trials, b.trials), [a, b]);
+interface Props {
+  table: Table;
+  runs: GradedRun[];
+  a: GradedRun;
+  b: GradedRun;
+}
+
+/** A component of its own, so that React can give way between this and the figures that follow from it. */
+function Compared(props: Props) {
+  const { a, b } = props;
+  return <Figures {...props} comparison={useMemo(() => compareRuns(a.trials, b.trials), [a, b])} />;
+}
+
+function Figures({ table, runs, a, b, comparison }: Props & { comparison: Comparison }) {
   const { task } = useView();
   const { tasks } = comparison;
   const defined = useWorkspace(({ suite }) => suite.tasks);

@@ -63,7 +63,7 @@ class Rollout {
     else if (line.type === "response_item") this.addItem(payload);
     else if (line.type === "event_msg") this.addEvent(payload);
     else if (line.type === "compacted") this.transcript.keep("compacted", asText(payload.message));
-    else if (line.type !== undefined && !("payload" in line)) this.addItem(line);
+    else if (line.type !== undefined && line.payload === undefined) this.addItem(line);
   }
 
   finish(): ReadTrace {
@@ -90,7 +90,7 @@ class Rollout {
     const step = transcript.steps[before];
     if (step?.kind === "tool") this.calls.set(item.call_id, step);
     if (step?.kind === "tool" || item.role === "assistant") this.facts.ended = "done";
-    const call = "output" in item ? this.calls.get(item.call_id) : undefined;
+    const call = item.output !== undefined ? this.calls.get(item.call_id) : undefined;
     if (call && !this.failures.has(call)) this.mark(call, failureIn(call.result ?? ""));
   }
 
@@ -132,7 +132,9 @@ function failureIn(result: string): boolean | undefined {
     const code = numberOf(fieldsOf(fieldsOf(parseJson(result)).metadata).exit_code);
     return code === undefined ? undefined : code !== 0;
   }
-  const [header = ""] = result.slice(0, 300).split("Output:", 1);
+  const head = result.slice(0, 300);
+  const end = head.indexOf("Output:");
+  const header = end < 0 ? head : head.slice(0, end);
   if (/^(?:apply_patch verification failed|exec_command failed|failed to parse function|aborted)/.test(header))
     return true;
   const code = /^(?:Process exited with code|Exit code:) (-?\d+)/m.exec(header)?.[1];
