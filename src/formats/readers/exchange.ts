@@ -11,7 +11,7 @@ import { onceForEachRecord } from "./last-record.ts";
 import { otherFields } from "./other-fields.ts";
 import { Transcript } from "./transcript.ts";
 import { foreignCallField } from "./unread.ts";
-import { inner, objectOf, oneOrMany } from "./values.ts";
+import { inner, objectOf, objectsOf, oneOrMany } from "./values.ts";
 
 export class Exchange {
   readonly record: Fields;
@@ -66,22 +66,21 @@ export const isMessage = (value: unknown) =>
 
 type Test = (place: Fields) => boolean;
 
-const passing = (place: unknown, test: Test) => (isObject(place) && test(place) ? place : undefined);
+/** A request or a response is the record itself, or lies where a log or a batch file puts it. */
+const wrappedIn = onceForEachRecord((value) => {
+  const { request, body, params, responses_create_params: created, response, result } = value as Fields;
+  if ((request ?? body ?? params ?? created ?? response ?? result) === undefined) return undefined;
+  return {
+    requests: objectsOf([request, objectOf(request)?.body, body, params, created]),
+    responses: objectsOf([response, objectOf(response)?.body, objectOf(result)?.message]),
+  };
+});
 
-/** The request is the record itself, or lies where a log or a batch file puts it. */
 export const requestIn = (record: Fields, test: Test) =>
-  passing(record, test) ??
-  passing(record.request, test) ??
-  passing(objectOf(record.request)?.body, test) ??
-  passing(record.body, test) ??
-  passing(record.params, test) ??
-  passing(record.responses_create_params, test);
+  test(record) ? record : wrappedIn(record)?.requests.find(test);
 
 export const responseIn = (record: Fields, test: Test) =>
-  passing(record, test) ??
-  passing(record.response, test) ??
-  passing(objectOf(record.response)?.body, test) ??
-  passing(inner(record.result, "message"), test);
+  test(record) ? record : wrappedIn(record)?.responses.find(test);
 
 const hasMessages = (place: Fields) => Array.isArray(place.messages);
 const isResponse = (place: Fields) => isOpenaiResponse(place) || isAnthropicResponse(place);
@@ -122,6 +121,7 @@ export function readExchange(exchange: Exchange, replies: Reply[]): ReadTrace[] 
 /** A log may hold only the reply's text or message as its `response`. */
 function bareReply(exchange: Exchange): Reply | undefined {
   const { record } = exchange;
+  if (record.output === undefined && record.response === undefined && record.completion === undefined) return undefined;
   // Bedrock's Converse puts the reply under `output.message`.
   const output = inner(record.output, "message") ?? inner(inner(record.response, "output"), "message");
   // Beside a conversation that has its answer, a field of such a name may be anything.

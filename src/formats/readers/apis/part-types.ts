@@ -20,6 +20,7 @@ export const isResponsesCall = (type: string) => type.endsWith("_call");
 const typeNamed = byName((written) => {
   const name = written.toLowerCase();
   return {
+    written,
     name,
     toolForm: toolFormOf(name),
     isText: name.endsWith("text"),
@@ -38,8 +39,12 @@ const typeNamed = byName((written) => {
 export type PartType = ReturnType<typeof typeNamed>;
 
 const UNTYPED = typeNamed("");
+let latest = UNTYPED;
 
 export function partTypeOf(part: unknown): PartType {
   const type = isObject(part) ? part.type : undefined;
-  return typeof type === "string" ? typeNamed(type) : UNTYPED;
+  if (typeof type !== "string") return UNTYPED;
+  // A part is mostly asked about several times in a row.
+  if (type !== latest.written) latest = typeNamed(type);
+  return latest;
 }
