@@ -183,6 +183,8 @@ async function measure({ scale, sizedAs = scale, pack, bareAs, each, floor }, me
   // The small rounds come first, and warm both sides for the large one.
   const isLarge = megabytes > SMALL_MB;
   const [warming, rounds] = isLarge ? [0, 1] : [WARMING_ROUNDS, SMALL_ROUNDS];
+  // What the last format left is no part of this one's cost.
+  collectGarbage();
   let seconds = 0;
   let bareSeconds = 0;
   for (let round = -warming; round < rounds; round++) {

@@ -46,14 +46,16 @@ function readSimulation(simulation: Fields, tasks?: Map<string, Fields>): ReadTr
   const replies = objectsOf(messages).filter(({ role }) => role === "assistant");
   const task = idField(simulation, "task_id");
   const reasons = scoreReasons(fieldsOf(simulation.reward_info), fieldsOf(tasks?.get(task ?? "")?.evaluation_criteria));
+  const metadata: Trace["metadata"] = { termination_reason: asText(simulation.termination_reason) };
+  if (reasons) metadata.score_reasons = reasons;
   return withFacts(transcript.finish(task), {
     trial: wholeField(simulation, "trial"),
     ended,
-    scores: addScores({}, { reward, ...fieldsOf(parts) }),
+    scores: addScores(addScores({}, { reward }), parts),
     usage: totalUsage(replies.map(({ usage }) => usageOf(usage))),
     seconds: numberOf(simulation.duration),
     usd: numberOf(simulation.agent_cost),
-    metadata: { termination_reason: asText(simulation.termination_reason), ...(reasons && { score_reasons: reasons }) },
+    metadata,
   });
 }
 
@@ -88,5 +90,8 @@ function recordedTask(task: Fields | undefined): Trace["recordedTask"] {
   const input =
     filledText(instructions) ?? filledText(fieldsOf(instructions).reason_for_call) ?? filledText(task.ticket);
   const expected = task.evaluation_criteria as Json | undefined;
-  return { ...(input !== undefined && { input }), ...(expected != null && { expected }) };
+  const recorded: Trace["recordedTask"] = {};
+  if (input !== undefined) recorded.input = input;
+  if (expected != null) recorded.expected = expected;
+  return recorded;
 }
