@@ -84,27 +84,12 @@ const lazySteps = {
     return this[BODY]().steps;
   },
 };
-
-/** Lets a subclass put a private field on an object that exists, which is far quicker than `defineProperty`. */
-const Existing = function (object: object) {
-  return object;
-} as unknown as new (object: object) => object;
-
-class CallWithBody extends Existing {
-  readonly #body: () => Body;
-
-  constructor(call: ToolCall, body: () => Body) {
-    super(call);
-    this.#body = body;
-  }
-
-  static readonly lazyResult = {
-    enumerable: true,
-    get(this: CallWithBody & ToolCall) {
-      return this.#body().results[this.step];
-    },
-  };
-}
+const lazyResult = {
+  enumerable: true,
+  get(this: WithBody & ToolCall) {
+    return this[BODY]().results[this.step];
+  },
+};
 
 export const textsOf = (chunk: PackedChunk) => chunk.blob.slice(chunk.outlineBytes);
 
@@ -122,22 +107,19 @@ export async function unpackChunk(chunk: Chunk, texts: () => Uint8Array) {
     return text;
   };
 
-  const places = outlines.map((outline) => outline.texts);
-  const traces = outlines.map((outline, position) => {
-    const { texts: place, toolCalls, ...fields } = outline;
+  const traces = outlines.map(({ texts: place, toolCalls, ...fields }, position) => {
     let body: Body | undefined;
-    const value = () => (body ??= readBody(readText(texts(), place), toolCalls, prompt));
+    const load = { value: () => (body ??= readBody(readText(texts(), place), toolCalls, prompt)) };
     for (const call of toolCalls) {
       deepFreeze(call.args);
-      Object.freeze(Object.defineProperty(new CallWithBody(call, value), "result", CallWithBody.lazyResult));
+      Object.freeze(Object.defineProperty(Object.defineProperty(call, BODY, load), "result", lazyResult));
     }
-    for (const field of Object.values(fields)) if (typeof field === "object") deepFreeze(field);
-    const trace = fields as Trace;
-    [trace.id, trace.trial] = names[position] as [string, number];
-    trace.toolCalls = Object.freeze(toolCalls) as ToolCall[];
-    return Object.freeze(Object.defineProperty(Object.defineProperty(trace, BODY, { value }), "steps", lazySteps));
+    for (const value of Object.values(fields)) deepFreeze(value);
+    const [id, trial] = names[position] ?? [];
+    const trace = Object.assign(fields, { id, trial, toolCalls: Object.freeze(toolCalls) });
+    return Object.freeze(Object.defineProperty(Object.defineProperty(trace, BODY, load), "steps", lazySteps)) as Trace;
   });
-  return { traces, places };
+  return { traces, places: outlines.map((outline) => outline.texts) };
 }
 
 function readBody(text: string, calls: ToolCall[], prompt: (place: TextPlace) => string): Body {

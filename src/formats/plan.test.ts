@@ -79,7 +79,9 @@ test.each([
 test("JSON Lines is cut from its head alone, even where the first line is broken", async () => {
   const file = new Blob(['{"messages": [\n', `${record}\n`.repeat(5000)]);
   const slice = vi.spyOn(file, "slice");
-  expect(await planFile(file)).toMatchObject({ parts: [{ bytes: 3e5 }, { bytes: 3e5 }, {}, {}, {}] });
+  // After the first two, a part holds about 2,000 of these records.
+  const sizes = [3e5, 3e5, 2_031_747, 2_031_747, 556_521];
+  expect(await planFile(file)).toMatchObject({ parts: sizes.map((bytes) => ({ bytes })) });
   expect(Math.max(...slice.mock.calls.map(([, end]) => end ?? Infinity))).toBeLessThan(200_000);
 });
 

@@ -1,6 +1,6 @@
 // Loads the suite that the address names, and follows what other tabs do to it.
 import type { Summary } from "../formats/summary.ts";
-import { sleep } from "../model/sleep.ts";
+import { pacer, sleep } from "../model/sleep.ts";
 import { db, type ChunkRow, type LinkRow } from "../storage/db.ts";
 import { chunksOf } from "../storage/runs.ts";
 import { watchSuite } from "../storage/suites.ts";
@@ -10,8 +10,6 @@ import { attempt, notify } from "./notices.ts";
 import { forgetLastPlace } from "./route.ts";
 import { loadVerdicts } from "./verdict-cache.ts";
 import { blankWorkspace, useWorkspace, workspace, type LoadedChunk, type LoadedRun } from "./workspace.ts";
-
-const PARSED_PER_TASK = 3_000_000;
 
 export const loadChunk = ({ id, blob, outlineBytes, names, summaries, vocabulary }: ChunkRow): LoadedChunk => ({
   chunk: { id, blob, outlineBytes, names },
@@ -23,14 +21,10 @@ async function loadRun({ runId, joinDiffering }: LinkRow): Promise<LoadedRun[]> 
   const [row, stored] = await Promise.all([db.runs.get(runId), chunksOf(runId)]);
   showGiven(await storedGiven(stored.map(({ id }) => id)));
   const chunks: LoadedChunk[] = [];
-  let parsed = 0;
+  const giveWay = pacer();
   for (const chunk of stored) {
-    if (parsed > PARSED_PER_TASK) {
-      parsed = 0;
-      await sleep();
-    }
     chunks.push(loadChunk(chunk));
-    parsed += chunk.summaries.length;
+    await giveWay();
   }
   return row ? [{ row, joinDiffering, chunks }] : [];
 }

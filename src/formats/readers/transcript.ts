@@ -25,12 +25,10 @@ export class Transcript {
   private isReplying = false;
   private replyIsOpen = false;
   private placing = UNPLACED;
-  private isPlaced = false;
 
   /** Says who takes the steps that follow, and when. Times are seconds on any one clock. */
   place(placing: Placing): void {
     this.placing = placing;
-    this.isPlaced = true;
   }
 
   /** Runs `add` as one reply of the model. Its calls share a batch, until a result comes between them. */
@@ -111,7 +109,7 @@ export class Transcript {
   /** `salt` sets apart traces that have no task id and no user message, should their steps be equal. */
   finish(task: string | undefined, salt?: unknown): ReadTrace {
     const { steps, asked } = this;
-    const seconds = this.isPlaced ? startClockAtZero(steps) : undefined;
+    const seconds = this.placing === UNPLACED ? undefined : startClockAtZero(steps);
     const trace = traceOfSteps(task ?? derivedTask(asked, [salt, steps]), steps, this.turns);
     trace.seconds = seconds;
     return trace;
@@ -124,7 +122,7 @@ export class Transcript {
 
   private add(step: Step): void {
     this.steps.push(step);
-    if (!this.isPlaced) return;
+    if (this.placing === UNPLACED) return;
     const { agent, depth, start, end } = this.placing;
     if (agent !== undefined) step.agent = agent;
     if (depth) step.depth = depth;
