@@ -1,4 +1,5 @@
 import type { Plugin, Rolldown } from "vite";
+import { STARTUP_CHUNKS } from "../src/sandbox/offline-files.ts";
 
 /**
  * What a reopened suite needs comes in few files, since each request through the service worker has a fixed cost.
@@ -20,7 +21,7 @@ export const compileHints: Plugin = {
     order: "post",
     handler(_options, bundle) {
       for (const file of Object.values(bundle))
-        if (file.type === "chunk" && ["react", "index", "workbench"].includes(file.name))
+        if (file.type === "chunk" && STARTUP_CHUNKS.includes(file.name))
           file.code = `//# allFunctionsCalledOnLoad\n${file.code}`;
     },
   },

@@ -1,6 +1,13 @@
 // Keeps the app's own files, and answers for them alone. It lets every other request pass untouched.
 import { sleep } from "../src/model/sleep.ts";
-import { cacheNameFor, IMPORT_LOCK, isTheFile, runtimeAt, type OfflineMessage } from "../src/sandbox/offline-files.ts";
+import {
+  cacheNameFor,
+  IMPORT_LOCK,
+  isTheFile,
+  runtimeAt,
+  STARTUP_CHUNKS,
+  type OfflineMessage,
+} from "../src/sandbox/offline-files.ts";
 
 /** The build lists its files. One with a hash in its name has no revision. */
 declare const self: ServiceWorkerGlobalScope & { __WB_MANIFEST: { url: string; revision: string | null }[] };
@@ -18,6 +25,18 @@ const KEYS = new Map(
   }),
 );
 
+/** Chromium uses a module's compiled code again only where the file was first asked for as a plain script. */
+const PRELOADS = [...KEYS.keys()]
+  .filter((address) => STARTUP_CHUNKS.some((name) => address.startsWith(`${scope}assets/${name}-`)))
+  .map((address) => `<${address}>; rel=preload; as=${address.endsWith(".css") ? "style" : "script"}; crossorigin`)
+  .join(", ");
+
+function withPreloads(page: Response): Response {
+  const copy = new Response(page.body, page);
+  copy.headers.append("link", PRELOADS);
+  return copy;
+}
+
 async function giveWayToImports() {
   while ((await navigator.locks.query()).held?.some(({ name }) => name?.startsWith(IMPORT_LOCK)))
     await sleep(GIVE_WAY_MS);
@@ -33,8 +52,8 @@ async function fill(cache: Cache) {
       await giveWayToImports();
       const response = await fetch(address, { cache: key === address ? "default" : "reload", priority: "low" });
       if (!isTheFile(response, address)) throw new Error(`The server lacks ${address}.`);
-      // A copy, since a response that came by a redirect may not answer a navigation.
-      await cache.put(key, new Response(response.body, response));
+      // A response that came by a redirect may not answer a navigation. A copy may, but keeps no compiled code.
+      await cache.put(key, response.redirected ? new Response(response.body, response) : response);
     }
   }
   await Promise.all(Array.from({ length: DOWNLOADS_AT_ONCE }, download));
@@ -75,5 +94,6 @@ self.addEventListener("fetch", (event) => {
   const key = keyOf(event.request);
   if (!key) return;
   const kept = caches.match(key, { cacheName, ignoreVary: true }).catch(() => undefined);
-  event.respondWith(kept.then((response) => response ?? fetch(event.request)));
+  const isPage = key === KEYS.get(`${scope}index.html`);
+  event.respondWith(kept.then((found) => (!found ? fetch(event.request) : isPage ? withPreloads(found) : found)));
 });

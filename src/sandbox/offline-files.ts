@@ -22,3 +22,6 @@ export function runtimeAt(address: string): RuntimeName | undefined {
 /** Some hosts answer with their front page for a file that they lack. */
 export const isTheFile = (response: Response, address: string) =>
   response.ok && (address.endsWith(".html") || !response.headers.get("content-type")?.startsWith("text/html"));
+
+/** The parts of the build that a reopened suite needs before it can be drawn. */
+export const STARTUP_CHUNKS = ["react", "index", "workbench"];
