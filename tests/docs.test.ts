@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { graderSchemas } from "../src/model/grader.ts";
-import { suiteSchema } from "../src/model/suite.ts";
+import { graderSchemas } from "../src/model/grader-shape.ts";
+import { suiteSchema } from "../src/model/suite-shape.ts";
 import { pages, prose, read } from "./docs/manual.ts";
 
 const captures = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].map(([, found = ""]) => found);

@@ -6,7 +6,8 @@ import { CHALLENGE, readGuide, withFigures } from "../src/lessons/guide.ts";
 import type { Lesson } from "../src/lessons/lesson.ts";
 import { wrongAnswers } from "../src/lessons/wrong-answers.ts";
 import { carriedGiven } from "../src/model/given.ts";
-import { suiteSchema, type Suite } from "../src/model/suite.ts";
+import type { Suite } from "../src/model/suite.ts";
+import { suiteSchema } from "../src/model/suite-shape.ts";
 
 const grade: GradeTraces = async (suite, traces, given) => {
   const copies = structuredClone(traces);

@@ -1,7 +1,7 @@
 // What passes between the agent loop and whatever runs users' code. The code keeps nothing from one job to the next.
 import * as z from "zod/mini";
 import type { RuntimeName } from "../graders/runtimes/needs.ts";
-import { jsonSchema } from "../model/grader.ts";
+import { jsonSchema } from "../model/grader-shape.ts";
 import { parseJson, type JsonObject } from "../model/json.ts";
 
 /** What makes code repeatable, and how long it may take. */

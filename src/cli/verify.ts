@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
 import { InputError } from "../model/limits.ts";
 import { messageOf, plural } from "../model/words.ts";
-import { againstKept, checkRecord, lastHash, NOT_PROVED } from "../review/record/chain.ts";
+import { againstKept, checkRecord, lastHash, NOT_PROVED } from "../review/record/verify.ts";
 import { EXIT, parseArguments, type ExitCode } from "./command.ts";
 import { print, tell } from "./output.ts";
 

@@ -2,7 +2,8 @@
 import { BlobReader, BlobWriter, ZipWriter } from "@zip.js/zip.js/lib/zip-core-native.js";
 import * as z from "zod/mini";
 import { isObject, parseJson } from "../model/json.ts";
-import { reviewSchema, type Review } from "../model/label.ts";
+import type { Review } from "../model/label.ts";
+import { reviewSchema } from "../model/label-shape.ts";
 import { InputError, LIMITS } from "../model/limits.ts";
 import type { Suite } from "../model/suite.ts";
 import { sumBy } from "../model/sum.ts";

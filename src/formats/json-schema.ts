@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { graderSchema } from "../model/grader.ts";
+import { graderSchema } from "../model/grader-shape.ts";
 import { suiteFileSchema } from "./suite-schema.ts";
 
 /** The JSON Schema that is published as `suite.schema.json`. */

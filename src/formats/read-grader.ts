@@ -1,4 +1,5 @@
-import { graderSchemas, type Grader } from "../model/grader.ts";
+import type { Grader } from "../model/grader.ts";
+import { graderSchemas } from "../model/grader-shape.ts";
 import { isObject } from "../model/json.ts";
 import { largeAsNumber } from "../model/large-integers.ts";
 import { InputError } from "../model/limits.ts";

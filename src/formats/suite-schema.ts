@@ -1,7 +1,7 @@
 // The suite file: a suite, the fields that say what the file is, and perhaps runs.
 import * as z from "zod/mini";
-import { reviewSchema } from "../model/label.ts";
-import { suiteSchema, taskSchema } from "../model/suite.ts";
+import { reviewSchema } from "../model/label-shape.ts";
+import { suiteSchema, taskSchema } from "../model/suite-shape.ts";
 
 export const SUITE_FORMAT = "tracegrade/suite";
 export const SUITE_VERSION = 1;

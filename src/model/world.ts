@@ -1,6 +1,6 @@
 // A world is a state and the tools that read and change it. Tasks add their own start, user and solution.
 import * as z from "zod/mini";
-import { jsonSchema } from "./grader.ts";
+import { jsonSchema } from "./grader-shape.ts";
 
 const optional = z.optional;
 const text = z.string();

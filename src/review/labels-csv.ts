@@ -1,7 +1,8 @@
 // Labels as a table: one row for each label going out, and whatever people have saved coming in.
 import { parseDelimited } from "../formats/mapped/delimited.ts";
 import { FORMULA, writeCsv } from "../formats/reports/csv.ts";
-import { labelSchema, shownValue, type Label } from "../model/label.ts";
+import { shownValue, type Label } from "../model/label.ts";
+import { labelSchema } from "../model/label-shape.ts";
 import { InputError } from "../model/limits.ts";
 import { clip } from "../model/words.ts";
 

@@ -1,6 +1,6 @@
 // What earlier releases stored and exported opens whole. released-make.spec.ts made the files.
 import { readdirSync, readFileSync } from "node:fs";
-import { checkRecord } from "../../src/review/record/chain.ts";
+import { checkRecord } from "../../src/review/record/verify.ts";
 import { startMock } from "../mock-provider.ts";
 import type { App } from "./support/app.ts";
 import { connect, consent } from "./support/connect.ts";

@@ -1,6 +1,7 @@
 // Our own format: a Trace as JSON. Only `steps` is needed, and what follows from them is always worked out afresh.
 import { countTurns, traceOfSteps, type ReadTrace } from "../../model/assemble.ts";
-import { carriedGiven, givenSchema } from "../../model/given.ts";
+import { carriedGiven } from "../../model/given.ts";
+import { givenSchema } from "../../model/given-shape.ts";
 import { isObject } from "../../model/json.ts";
 import { InputError } from "../../model/limits.ts";
 import type { Json, Message, Placing, StateChange, Step, ToolCall } from "../../model/trace.ts";

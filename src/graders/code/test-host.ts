@@ -1,5 +1,6 @@
 // Hosts code graders in a test, where a script stands in for the module that the sandbox imports.
-import { graderSchema, type BuiltInGrader } from "../../model/grader.ts";
+import type { BuiltInGrader } from "../../model/grader.ts";
+import { graderSchema } from "../../model/grader-shape.ts";
 import { compile } from "./compile.ts";
 import { createCodeRuntime } from "./runtime.ts";
 

@@ -1,6 +1,6 @@
 // What a record can say. Traces go by a name that outlasts a backup: their run's tag, a slash and their id.
 import * as z from "zod/mini";
-import { drawSchema, labelSchema } from "../../model/label.ts";
+import { drawSchema, labelSchema } from "../../model/label-shape.ts";
 
 const panelSchema = z.object({
   kind: z.literal("panel"),

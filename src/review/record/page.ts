@@ -2,7 +2,7 @@ import { heading, paragraph, quoted, section } from "../../formats/reports/block
 import { htmlPage } from "../../formats/reports/html.ts";
 import { plural } from "../../model/words.ts";
 import { accountOf } from "./account.ts";
-import { lastHash, NOT_PROVED, type Checked } from "./chain.ts";
+import { lastHash, NOT_PROVED, type Checked } from "./verify.ts";
 
 export const ACCOUNT_TITLE = "How was this checked?";
 

@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { accountOf } from "./account.ts";
-import { againstKept, chain, checkRecord, lastHash, recordText, START } from "./chain.ts";
+import { chain, recordText, START } from "./chain.ts";
+import { againstKept, checkRecord, lastHash } from "./verify.ts";
 import { accountPage } from "./page.ts";
 
 function recordOf(entries) {

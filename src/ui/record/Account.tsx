@@ -1,7 +1,7 @@
 import { useMemo, useState } from "react";
 import { plural } from "../../model/words.ts";
 import { accountOf } from "../../review/record/account.ts";
-import { againstKept, lastHash, NOT_PROVED, type Checked } from "../../review/record/chain.ts";
+import { againstKept, lastHash, NOT_PROVED, type Checked } from "../../review/record/verify.ts";
 import { Field } from "../parts/Field.tsx";
 import { TextInput } from "../parts/inputs.tsx";
 import { VerdictIcon } from "../parts/VerdictIcon.tsx";

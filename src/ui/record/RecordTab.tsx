@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { checkRecord, type Checked } from "../../review/record/chain.ts";
+import { checkRecord, type Checked } from "../../review/record/verify.ts";
 import { ACCOUNT_TITLE, accountPage } from "../../review/record/page.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { download, fileNameFor } from "../parts/download.ts";

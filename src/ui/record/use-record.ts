@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { checkRecord, type Checked } from "../../review/record/chain.ts";
+import { checkRecord, type Checked } from "../../review/record/verify.ts";
 import { attempt } from "../../state/notices.ts";
 import { exportRecord, recordSize } from "../../state/record-chain.ts";
 import { useWorkspace } from "../../state/workspace.ts";
