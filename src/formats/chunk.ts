@@ -27,8 +27,8 @@ type Outline = Omit<ReadTrace, "steps"> & { texts: TextPlace };
 export class ChunkPacker {
   readonly #outline = new TextWriter();
   readonly #texts = new TextWriter();
-  readonly #prompts = new Map<string, TextPlace>();
-  #lastPrompt?: { text: string; place: TextPlace };
+  /** By length, as comparing with one earlier prompt is much cheaper than hashing each. */
+  readonly #prompts = new Map<number, { text: string; place: TextPlace }>();
 
   add(trace: ReadTrace): void {
     let joined = "";
@@ -55,12 +55,11 @@ export class ChunkPacker {
   }
 
   #share(text: string): TextPlace {
-    // Comparing with the last prompt is much cheaper than hashing this one.
-    if (this.#lastPrompt?.text !== text) {
-      this.#lastPrompt = { text, place: this.#prompts.get(text) ?? this.#texts.write(text) };
-      this.#prompts.set(text, this.#lastPrompt.place);
-    }
-    return this.#lastPrompt.place;
+    const known = this.#prompts.get(text.length);
+    if (known?.text === text) return known.place;
+    const place = this.#texts.write(text);
+    this.#prompts.set(text.length, { text, place });
+    return place;
   }
 }
 

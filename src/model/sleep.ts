@@ -12,3 +12,14 @@ export function pacer(): () => Promise<void> {
     began = Date.now();
   };
 }
+
+/** `map`, with a chance for other tasks between the items. */
+export async function mapInTurns<Item, Result>(items: Item[], work: (item: Item) => Result): Promise<Result[]> {
+  const giveWay = pacer();
+  const results: Result[] = [];
+  for (const item of items) {
+    results.push(work(item));
+    await giveWay();
+  }
+  return results;
+}

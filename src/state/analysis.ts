@@ -1,6 +1,6 @@
 // Has the reading workers group the traces in view.
 import { inputFingerprint } from "../graders/task.ts";
-import { pacer } from "../model/sleep.ts";
+import { mapInTurns, pacer, sleep } from "../model/sleep.ts";
 import type { SuiteTask } from "../model/suite.ts";
 import { causeOfFailure, exampleOf, type Cause } from "../review/analysis/causes.ts";
 import { samplesOf } from "../review/analysis/name-groups.ts";
@@ -27,8 +27,10 @@ export interface TraceGroup {
 
 async function groupRows(texts: Map<number, string>, probes?: string[]) {
   const [rows, values] = [[...texts.keys()], [...texts.values()]];
+  // Copying the texts to the worker is a task apart from gathering them.
+  await sleep();
   const groups = await withReader((reader) => reader.groupTexts(values, probes));
-  return groups.map(({ members, ...group }) => ({
+  return mapInTurns(groups, ({ members, ...group }) => ({
     ...group,
     rows: members.map((at) => rows[at] as number),
     samples: samplesOf(members.map((at) => values[at] as string)),
@@ -53,7 +55,7 @@ export async function groupRequests(rows: Rows, allTasks: SuiteTask[]): Promise<
     const key = inputKeys.get(task);
     return inputKeys.has(task) && (!key || !inputKey || key === inputKey) ? task : [];
   }
-  return groups.map(({ probes, ...group }) => ({
+  return mapInTurns(groups, ({ probes, ...group }) => ({
     ...group,
     tasks: [...new Set([...group.rows.flatMap(ownTask), ...probes.flatMap((at) => tasks[at]?.id ?? [])])],
   }));

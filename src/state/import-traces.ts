@@ -10,6 +10,7 @@ import type { SkippedRecord } from "../storage/db.ts";
 import type { Progress } from "./import-progress.ts";
 import { notify, type Notice } from "./notices.ts";
 import { RunWriter } from "./run-writer.ts";
+import { parseSummaries } from "./summaries.ts";
 
 export interface TraceFile {
   file: File;
@@ -46,7 +47,7 @@ export async function* readParts({ file, parts, ready }: TraceFile, progress: Pr
     lines += result.lines;
     const chunks = result.chunks.map((chunk) => ({
       ...chunk,
-      summaries: JSON.parse(chunk.summaries) as ReadChunk["summaries"],
+      summaries: parseSummaries<ReadChunk["summaries"][number]>(chunk.summaries),
     }));
     yield { ...result, chunks, skipped };
   }

@@ -1,4 +1,3 @@
-import type { Summary } from "../formats/summary.ts";
 import { InputError } from "../model/limits.ts";
 import { sleep } from "../model/sleep.ts";
 import type { Trace } from "../model/trace.ts";
@@ -8,10 +7,11 @@ import { chunksOf } from "../storage/runs.ts";
 import { packLoose } from "./grade-aside.ts";
 import { trialKey } from "./live-run-plan.ts";
 import { setFailure, storageCause, whileSaving } from "./saving.ts";
+import { parseSummaries } from "./summaries.ts";
 
 export const isErrored = ({ ended }: Pick<Trace, "ended">) => ended === "harness-error";
 
-const summariesOf = (chunk: ChunkRow) => JSON.parse(chunk.summaries) as Summary[];
+const summariesOf = (chunk: ChunkRow) => parseSummaries(chunk.summaries);
 
 /** The trials that a run holds. Where errors are to be retried, those count as missing. */
 export async function storedTrials(runId: string, retryErrors: boolean): Promise<Set<string>> {

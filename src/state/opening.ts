@@ -1,6 +1,5 @@
 // Loads the suite that the address names, and follows what other tabs do to it.
-import type { Summary } from "../formats/summary.ts";
-import { pacer, sleep } from "../model/sleep.ts";
+import { mapInTurns, sleep } from "../model/sleep.ts";
 import { db, type ChunkRow, type LinkRow } from "../storage/db.ts";
 import { chunksOf } from "../storage/runs.ts";
 import { watchSuite } from "../storage/suites.ts";
@@ -8,24 +7,20 @@ import { baseOnRevision, catchUp, editsSettled, unsavedEdits } from "./autosave.
 import { showGiven, storedGiven } from "./given.ts";
 import { attempt, notify } from "./notices.ts";
 import { forgetLastPlace } from "./route.ts";
+import { parseSummaries } from "./summaries.ts";
 import { loadVerdicts } from "./verdict-cache.ts";
 import { blankWorkspace, useWorkspace, workspace, type LoadedChunk, type LoadedRun } from "./workspace.ts";
 
 export const loadChunk = ({ id, blob, outlineBytes, names, summaries, vocabulary }: ChunkRow): LoadedChunk => ({
   chunk: { id, blob, outlineBytes, names },
-  summaries: JSON.parse(summaries) as Summary[],
+  summaries: parseSummaries(summaries),
   vocabulary,
 });
 
 async function loadRun({ runId, joinDiffering }: LinkRow): Promise<LoadedRun[]> {
   const [row, stored] = await Promise.all([db.runs.get(runId), chunksOf(runId)]);
   showGiven(await storedGiven(stored.map(({ id }) => id)));
-  const chunks: LoadedChunk[] = [];
-  const giveWay = pacer();
-  for (const chunk of stored) {
-    chunks.push(loadChunk(chunk));
-    await giveWay();
-  }
+  const chunks = await mapInTurns(stored, loadChunk);
   return row ? [{ row, joinDiffering, chunks }] : [];
 }
 

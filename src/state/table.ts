@@ -1,7 +1,7 @@
 // The traces in view against the graders: what the grid, its counts and its filters are drawn from.
 import type { Summary } from "../formats/summary.ts";
 import { isRequired, type Grader } from "../model/grader.ts";
-import { traceStatus, worse, type Status } from "../model/verdict.ts";
+import { traceStatus, worse } from "../model/verdict.ts";
 import { CELL, CELL_NAMES, type CellName, type ColumnPart } from "../sandbox/protocol.ts";
 import type { LoadedChunk, LoadedRun } from "./workspace.ts";
 
@@ -62,43 +62,73 @@ export function tally(cells: Uint8Array): Cells {
   return { cells, counts: counts as Cells["counts"] };
 }
 
+function tallyShown(cells: Uint8Array, { hidden }: Rows): Cells {
+  hidden?.forEach((hide, row) => hide && (cells[row] = CELL.none));
+  return tally(cells);
+}
+
 export function buildColumn(rows: Rows, grader: Grader | undefined, parts: Column["parts"]): Column {
   const cells = new Uint8Array(rows.summaries.length);
   rows.spans.forEach(({ start }, at) => cells.set(parts[at]?.cells ?? [], start));
-  rows.hidden?.forEach((hide, row) => hide && (cells[row] = CELL.none));
-  return { name: grader?.name ?? TASK_GRADERS, grader, parts, ...tally(cells) };
+  return { name: grader?.name ?? TASK_GRADERS, grader, parts, ...tallyShown(cells, rows) };
 }
 
 export const cellName = (code: number | undefined): CellName => CELL_NAMES[code ?? 0] ?? "pending";
 
-/** A trace's own cell, from the cells of the graders that decide it. */
-export function overallCell(ended: Summary["ended"], deciding: Uint8Array[], row: number): number {
-  let worst: Status | undefined;
-  for (const cells of deciding) {
-    const name = cellName(cells[row]);
-    if (name === "pending") return CELL.pending;
-    if (name !== "none") worst = worse(worst, name);
-  }
-  return CELL[traceStatus(ended, worst)];
+const statusIn = (name: Exclude<CellName, "pending">) => (name === "none" ? undefined : name);
+
+/** The worse of two cells, as a table to look up, since it is asked for every cell at every edit. */
+const WORSE = Uint8Array.from(
+  CELL_NAMES.flatMap((a) =>
+    CELL_NAMES.map((b) =>
+      a === "pending" || b === "pending" ? CELL.pending : CELL[b === "none" ? a : worse(statusIn(a), b)],
+    ),
+  ),
+);
+const worseCell = (a: number, b = 0) => WORSE[a * CELL_NAMES.length + b] as number;
+
+function ownCell(ended: Summary["ended"], worst: number | undefined): number {
+  const name = cellName(worst);
+  return name === "pending" ? CELL.pending : CELL[traceStatus(ended, statusIn(name))];
 }
+
+const WHEN_DONE = Uint8Array.from(CELL_NAMES, (name) => ownCell("done", CELL[name]));
+
+/** A trace's own cell, from the cells of the graders that decide it. */
+export const overallCell = (ended: Summary["ended"], deciding: Uint8Array[], row: number) =>
+  ownCell(
+    ended,
+    deciding.reduce<number>((worst, cells) => worseCell(worst, cells[row]), CELL.none),
+  );
 
 export const decides = (grader: Grader | undefined) => !grader || isRequired(grader);
 
+const unfinishedOffsets = new WeakMap<Summary[], number[]>();
+
+/** The rows of the traces that did not end as "done". */
+const unfinishedRows = ({ spans }: Rows) =>
+  spans.flatMap(({ loaded: { summaries }, start }) => {
+    const offsets =
+      unfinishedOffsets.get(summaries) ?? [...summaries.keys()].filter((at) => summaries[at]?.ended !== "done");
+    unfinishedOffsets.set(summaries, offsets);
+    return offsets.map((offset) => start + offset);
+  });
+
 export function buildTable(rows: Rows, columns: Column[]): Table {
-  const deciding = columns.filter(({ grader }) => decides(grader)).map(({ cells }) => cells);
-  const cells = new Uint8Array(rows.summaries.length);
-  rows.summaries.forEach(
-    ({ ended }, row) => (cells[row] = rows.hidden?.[row] ? CELL.none : overallCell(ended, deciding, row)),
-  );
-  return { ...rows, columns, overall: tally(cells) };
+  const worst = new Uint8Array(rows.summaries.length).fill(CELL.none);
+  for (const { cells } of columns.filter(({ grader }) => decides(grader)))
+    for (let row = 0; row < worst.length; row++) worst[row] = worseCell(worst[row] as number, cells[row]);
+  const cells = worst.map((cell) => WHEN_DONE[cell] as number);
+  for (const row of unfinishedRows(rows)) cells[row] = ownCell((rows.summaries[row] as Summary).ended, worst[row]);
+  return { ...rows, columns, overall: tallyShown(cells, rows) };
 }
 
 /** How many traces fail although no required grader fails them. */
-export function failedByEndingAlone({ summaries, columns, overall }: Table): number {
-  const deciding = columns.filter(({ grader }) => decides(grader));
-  const isSuch = ({ ended }: Summary, row: number) =>
-    ended !== "done" && overall.cells[row] === CELL.fail && deciding.every(({ cells }) => cells[row] !== CELL.fail);
-  return summaries.filter(isSuch).length;
+export function failedByEndingAlone(table: Table): number {
+  const deciding = table.columns.filter(({ grader }) => decides(grader));
+  const isSuch = (row: number) =>
+    table.overall.cells[row] === CELL.fail && deciding.every(({ cells }) => cells[row] !== CELL.fail);
+  return unfinishedRows(table).filter(isSuch).length;
 }
 
 export const EMPTY_TABLE = buildTable({ spans: [], summaries: [] }, []);

@@ -35,7 +35,8 @@ function tasksOf(loaded: LoadedChunk, all: SuiteTask[]): ChunkTasks {
   const before = chunkTasks.get(loaded);
   if (before?.all === all) return before;
   const index = tasksById(all);
-  const named = [...new Set(loaded.summaries.flatMap(({ task }) => index.get(task) ?? []))];
+  const found = index.size === 0 ? [] : loaded.summaries.map(({ task }) => index.get(task));
+  const named = [...new Set(found)].filter((task) => task !== undefined);
   const same = before?.named.length === named.length && before.named.every((task, at) => task === named[at]);
   const tasks = same ? { ...before, all } : { all, named, ...describe(named) };
   chunkTasks.set(loaded, tasks);

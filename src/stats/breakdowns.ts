@@ -1,6 +1,7 @@
 // The pass rate of parts of a run. Each part takes the task as its unit, as the whole does.
 import { FAMILIES, type Family } from "../model/grader.ts";
 import type { Suite } from "../model/suite.ts";
+import { tagLister } from "../model/tags.ts";
 import type { Trial } from "../model/trial.ts";
 import { worse, type Status } from "../model/verdict.ts";
 import { suitePassRate, type PassRate } from "./pass-rate.ts";
@@ -35,10 +36,8 @@ const SPLITTERS: Record<Dimension, (suite: Pick<Suite, "tasks">) => Splitter> = 
     };
   },
   tag({ tasks }) {
-    const tags = new Map(tasks.map((task) => [task.id, task.tags]));
-    return (trial, put) => {
-      for (const some of [tags.get(trial.task), trial.tags]) some?.forEach((tag) => put(tag, trial.status));
-    };
+    const tagsOf = tagLister(tasks);
+    return (trial, put) => tagsOf(trial).forEach((tag) => put(tag, trial.status));
   },
   role: () => (trial, put) => trial.roles?.forEach((role) => put(role, statusOfRole(trial, role))),
   model: () => (trial, put) => trial.model !== undefined && put(trial.model, trial.status),

@@ -13,17 +13,25 @@ export interface PassK {
   tasksLeftOut: number;
 }
 
+type Chances = Counts & { allPass: number; allFail: number };
+
 /** For k from 1 to the most scored trials that a task has, or to `lastK`. Running products stand in for factorials. */
 export function passKCurve(tasks: Counts[], lastK = Infinity): PassK[] {
   for (const { passed, scored } of tasks) checkCounts(passed, scored);
   const curve: PassK[] = [];
-  let left = tasks.map(({ passed, scored }) => ({ passed, scored, allPass: 1, allFail: 1 }));
+  // Tasks with the same counts have the same chances, and however many tasks there are, few counts differ.
+  const kinds = new Map<number, Chances>();
+  let left = tasks.map(({ passed, scored }) => {
+    const key = (scored * (scored + 1)) / 2 + passed;
+    if (!kinds.has(key)) kinds.set(key, { passed, scored, allPass: 1, allFail: 1 });
+    return kinds.get(key) as Chances;
+  });
   for (let k = 1; k <= lastK; k++) {
     const drawn = k - 1;
     left = left.filter(({ scored }) => scored >= k);
-    for (const task of left) {
-      task.allPass *= Math.max(0, task.passed - drawn) / (task.scored - drawn);
-      task.allFail *= Math.max(0, task.scored - task.passed - drawn) / (task.scored - drawn);
+    for (const kind of new Set(left)) {
+      kind.allPass *= Math.max(0, kind.passed - drawn) / (kind.scored - drawn);
+      kind.allFail *= Math.max(0, kind.scored - kind.passed - drawn) / (kind.scored - drawn);
     }
     const passAtK = meanOverTasks(left.map(({ allFail }) => 1 - allFail));
     const passHatK = meanOverTasks(left.map(({ allPass }) => allPass));

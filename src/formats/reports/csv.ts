@@ -1,5 +1,6 @@
 // The report as a row for each trace, with its task's figures beside it.
 import Papa from "papaparse";
+import { tagLister } from "../../model/tags.ts";
 import type { Trial } from "../../model/trial.ts";
 import { compareRuns } from "../../stats/compare.ts";
 import { MEASURES } from "../../stats/spreads.ts";
@@ -40,7 +41,7 @@ export function csvReport({ suite, runs }: ReportInput): string {
     "reasons",
     "tags",
   ];
-  const tags = new Map(suite.tasks.map((task) => [task.id, task.tags]));
+  const tagsOf = tagLister(suite.tasks);
   const rows = runs.flatMap(({ name, trials }) => {
     const tasks = new Map(countByTask(trials).map((counts) => [counts.task, counts]));
     return trials.map((trial) => {
@@ -60,7 +61,7 @@ export function csvReport({ suite, runs }: ReportInput): string {
         ...(compared ? [changes.get(trial.task)] : []),
         ...suite.graders.map((grader) => trial.marks.find((mark) => mark.name === grader.name)?.status),
         reasonsOf(trial),
-        [...new Set([...(tags.get(trial.task) ?? []), ...(trial.tags ?? [])])].join("; "),
+        tagsOf(trial).join("; "),
       ];
     });
   });

@@ -1,5 +1,6 @@
 // Tests a suite: which impostors it lets through, and what else is amiss with its tasks and graders.
 import type { WorldHost } from "../../agents/host.ts";
+import { mapInTurns } from "../../model/sleep.ts";
 import type { Suite } from "../../model/suite.ts";
 import { statusOf, type Mark, type Trial } from "../../model/trial.ts";
 import type { Finding } from "./finding.ts";
@@ -85,11 +86,12 @@ export async function checkSuite(input: CheckInput): Promise<CheckReport> {
     await onProgress?.(results.length / impostors.length);
     results.push(await tryImpostor(impostor, material, grade));
   }
+  const findings = await mapInTurns(FINDERS, (find) => find({ ...material, suite, references }));
   const tasks = new Set(suite.tasks.map(({ id }) => id));
   for (const { task } of trials) tasks.add(task);
   return {
     impostors: results,
-    findings: FINDERS.map((find) => find({ ...material, suite, references })).filter(({ cases }) => cases.length > 0),
+    findings: findings.filter(({ cases }) => cases.length > 0),
     scope: {
       tasks: tasks.size,
       tasksRead: subjects.size,
