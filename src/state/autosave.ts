@@ -16,6 +16,9 @@ let draining: Promise<void> | undefined;
 /** Edits that clashed are not among these: they are in the history. */
 export const unsavedEdits = (id: string) => (id in useSaving.getState().failures ? unsaved.get(id) : undefined);
 
+/** The suites whose latest edits only this tab holds. */
+export const unsavedSuites = () => [...unsaved.keys()].flatMap((id) => unsavedEdits(id) ?? []);
+
 export function dropUnsavedEdits(id: string) {
   unsaved.delete(id);
   clearFailure(id);
@@ -28,10 +31,10 @@ export function baseOnRevision(id: string, revision: number) {
 
 export function saveWorkspace(change?: Change): Promise<void> {
   const { id, suite, codeApproved } = workspace();
-  return enqueue({ id, suite, codeApproved, change });
+  return queueSave({ id, suite, codeApproved, change });
 }
 
-function enqueue(save: Save): Promise<void> {
+export function queueSave(save: Save): Promise<void> {
   const last = queue.at(-1);
   if (last?.id === save.id && save.change?.subject && last.change?.subject === save.change.subject) queue.pop();
   queue.push(save);
@@ -41,7 +44,7 @@ function enqueue(save: Save): Promise<void> {
 
 function keepForRetry(save: Save, message: string) {
   if (!queue.some(({ id }) => id === save.id)) unsaved.set(save.id, save);
-  setFailure(save.id, message, () => enqueue(unsaved.get(save.id) ?? save));
+  setFailure(save.id, message, () => queueSave(unsaved.get(save.id) ?? save));
 }
 
 export const editsSettled = () => draining;

@@ -8,6 +8,7 @@ import { CACHE_NAME } from "../sandbox/offline-cache.ts";
 import { runtimeAt } from "../sandbox/offline-files.ts";
 import { db } from "../storage/db.ts";
 import { ownItems } from "../storage/web-storage.ts";
+import { hasStorage } from "./saving.ts";
 
 export interface Holding {
   kind: string;
@@ -35,6 +36,7 @@ const rowsOf = async (table: Pick<Table, "count">, one: string, many?: string) =
   plural(await table.count(), one, many);
 
 export async function inDatabase(): Promise<Holding[]> {
+  if (!(await hasStorage())) return [];
   const runs = await db.runs.toArray();
   const traces = plural(
     sumBy(runs, (run) => run.traces),

@@ -5,7 +5,7 @@ import { deleteLabels, placeOf, putDraws, putLabels, storedReview } from "../sto
 import { onStoredChunks } from "../storage/runs.ts";
 import { Outbox } from "./outbox.ts";
 import { runsStored } from "./run-arrivals.ts";
-import { useSaving } from "./saving.ts";
+import { hasStorage } from "./saving.ts";
 
 interface ReviewChange extends Review {
   suiteId: string;
@@ -33,7 +33,7 @@ export const storeReview = (change: ReviewChange) => outbox.add(change);
 /** What is stored, with this tab's changes that are not yet. */
 export async function reviewOf(suiteId: string, chunkIds: string[]): Promise<Review> {
   const changes = [...outbox.waiting];
-  const stored = useSaving.getState().refusal ? { labels: [], draws: [] } : await storedReview(suiteId, chunkIds);
+  const stored = (await hasStorage()) ? await storedReview(suiteId, chunkIds) : { labels: [], draws: [] };
   if (changes.length === 0) return stored;
   const chunks = new Set(chunkIds);
   const labels = new Map(stored.labels.map((label) => [labelKey(label), label]));

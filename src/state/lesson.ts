@@ -9,14 +9,15 @@ import { putDraws } from "../storage/labels.ts";
 import { locks } from "../storage/locks.ts";
 import { linkRuns } from "../storage/runs.ts";
 import { eraseSuite, saveSuite } from "../storage/suites.ts";
-import { editsSettled } from "./autosave.ts";
+import { editsSettled, queueSave, unsavedEdits } from "./autosave.ts";
 import { replaceSuite } from "./edits.ts";
 import { NOT_STARTED, setProgress } from "./lesson-progress.ts";
 import { notify } from "./notices.ts";
 import { openBlank, openSuite } from "./opening.ts";
 import { gradeHref, navigate } from "./route.ts";
+import { arrivingRuns, forgetRun } from "./run-arrivals.ts";
 import { RunWriter } from "./run-writer.ts";
-import { whileSaving } from "./saving.ts";
+import { hasStorage, whileSaving } from "./saving.ts";
 import { blankWorkspace, useWorkspace, workspace } from "./workspace.ts";
 
 export interface OpenLesson {
@@ -36,15 +37,34 @@ export function useLesson(): OpenLesson | undefined {
 /** Marks a stored run as the lesson's, whatever it is renamed to. */
 export const runSource = (position: number) => `lesson run ${position}`;
 
-async function store(id: string, { suite, runs }: Lesson) {
-  await eraseSuite(id);
+async function addRuns(id: string, { runs }: Lesson) {
   for (const [position, { name, traces }] of runs.entries()) {
     const writer = new RunWriter(name, [{ suiteId: id, joinDiffering: true }]);
     writer.add(await withReader((reader) => reader.toChunk(traces)));
     await writer.finish({ formats: ["Tracegrade"], sources: [runSource(position)] });
   }
+}
+
+const firstSave = (id: string, { suite }: Lesson) => ({
+  id,
+  suite,
+  codeApproved: true,
+  change: { note: "Started the lesson", named: true },
+});
+
+async function store(id: string, lesson: Lesson) {
+  await eraseSuite(id);
+  await addRuns(id, lesson);
   // The suite comes last, so that a set-up that was cut short is made again.
-  await saveSuite({ id, suite, codeApproved: true, change: { note: "Started the lesson", named: true } }, 0);
+  await saveSuite(firstSave(id, lesson), 0);
+}
+
+/** With no storage, the tab holds the lesson as it does any work that could not be saved. */
+async function hold(id: string, lesson: Lesson, afresh: boolean) {
+  if (unsavedEdits(id) && !afresh) return;
+  for (const { row } of arrivingRuns(id)) forgetRun(row.id);
+  await addRuns(id, lesson);
+  await queueSave(firstSave(id, lesson));
 }
 
 export async function openLesson(name: string, { afresh = false } = {}) {
@@ -59,6 +79,7 @@ export async function openLesson(name: string, { afresh = false } = {}) {
   try {
     const [lesson] = await Promise.all([entry.load(), editsSettled()]);
     useLoaded.setState({ [id]: { name, number: entry.number, lesson } });
+    if (!(await hasStorage())) return await hold(id, lesson, afresh);
     const setUp = async () => (afresh || !(await db.suites.get(id))) && whileSaving(() => store(id, lesson));
     // Two tabs that set up one lesson at once would each add its runs.
     await (locks ? locks.request(id, setUp) : setUp());

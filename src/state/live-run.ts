@@ -16,7 +16,7 @@ import { withRunLocks } from "./live-run-locks.ts";
 import { frozen, hasJudges, likelyCalls, missingTrials, type PlannedTrial, type RunChoice } from "./live-run-plan.ts";
 import { dropErroredTrials, isErrored, storedTrials, TrialWriter } from "./live-run-writer.ts";
 import { navigate, suiteHref, useRoute } from "./route.ts";
-import { clearFailure, storageCause, whileSaving } from "./saving.ts";
+import { clearFailure, isFull, storageCause, whileSaving } from "./saving.ts";
 import { requestSpend, type Spend } from "./spend.ts";
 import { workspace } from "./workspace.ts";
 
@@ -62,7 +62,10 @@ export async function startRuns({ agents, trials, userModel }: RunChoice) {
     carryOut(id, plans, missingTrials(plans), async () => {
       await editsSettled();
       await whileSaving(() => createLiveRuns(id, named)).catch((cause: unknown) => {
-        throw new Error(`A run is stored as it goes, but ${storageCause(cause)}. Free some space under Suites.`);
+        const remedy = isFull(cause)
+          ? "Free some space under Suites."
+          : "Allow this site to store data, and try again.";
+        throw new Error(`A run is stored as it goes, but ${storageCause(cause)}. ${remedy}`);
       });
     }),
   );

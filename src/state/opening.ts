@@ -7,6 +7,8 @@ import { baseOnRevision, catchUp, editsSettled, unsavedEdits } from "./autosave.
 import { showGiven, storedGiven } from "./given.ts";
 import { attempt, notify } from "./notices.ts";
 import { forgetLastPlace } from "./route.ts";
+import { arrivingRuns } from "./run-arrivals.ts";
+import { hasStorage } from "./saving.ts";
 import { parseSummaries } from "./summaries.ts";
 import { loadVerdicts } from "./verdict-cache.ts";
 import { blankWorkspace, useWorkspace, workspace, type LoadedChunk, type LoadedRun } from "./workspace.ts";
@@ -29,25 +31,26 @@ const liveLinks = async (suiteId: string) =>
 
 const byAge = (runs: LoadedRun[]) => runs.toSorted((a, b) => a.row.createdAt - b.row.createdAt);
 
+const loadStored = (id: string) =>
+  Promise.all([db.suites.get(id), liveLinks(id).then((links) => Promise.all(links.map(loadRun))), loadVerdicts(id)]);
+
 export async function openSuite(id: string) {
   useWorkspace.setState({ ...blankWorkspace(), id, phase: "loading" });
   try {
     await editsSettled();
-    const [row, runs] = await Promise.all([
-      db.suites.get(id),
-      liveLinks(id).then((links) => Promise.all(links.map(loadRun))),
-      loadVerdicts(id),
-    ]);
+    const [row, stored] = (await hasStorage()) ? await loadStored(id) : [];
     // Drawing is a task apart from parsing.
     await sleep();
     const own = unsavedEdits(id);
     const latest = own ?? row;
     if (workspace().id !== id || !latest) return;
     if (row && !own) baseOnRevision(id, row.revision);
+    // A run that was stored during the reading has been shown meanwhile.
+    const runs = [...arrivingRuns(id), ...workspace().runs, ...(stored?.flat() ?? [])];
     useWorkspace.setState({
       suite: latest.suite,
       codeApproved: latest.codeApproved,
-      runs: byAge(runs.flat()),
+      runs: byAge([...new Map(runs.map((run) => [run.row.id, run])).values()]),
       phase: "open",
     });
   } finally {

@@ -6,9 +6,9 @@ import { count } from "../model/words.ts";
 import { db, newId, type GivenRow, type LinkRow, type RunRow } from "../storage/db.ts";
 import { beginRun, chunksOf, completeRun, purgeUnlinkedRuns } from "../storage/runs.ts";
 import { showGiven } from "./given.ts";
-import { expectRun, failToArrive, stopExpecting } from "./run-arrivals.ts";
+import { expectRun, failToArrive, forgetRun, stopExpecting } from "./run-arrivals.ts";
 import { clearFailure, setFailure, storageCause, whileSaving } from "./saving.ts";
-import { hideRun, showRun, type LoadedChunk } from "./workspace.ts";
+import { showRun, workspace, type LoadedChunk, type LoadedRun } from "./workspace.ts";
 
 type RunReport = Partial<Pick<RunRow, "name" | "formats" | "skipped" | "skippedCount" | "sources" | "createdAt">>;
 
@@ -35,7 +35,7 @@ export class RunWriter {
     this.#links = links;
     this.#begun = beginRun(this.#row);
     this.#track(this.#begun);
-    expectRun(this.id);
+    expectRun(this.id, this.#asRunOf);
   }
 
   get chunks() {
@@ -91,7 +91,7 @@ export class RunWriter {
 
   #storeAgain() {
     return whileSaving(async () => {
-      expectRun(this.id);
+      expectRun(this.id, this.#asRunOf);
       await this.#purge();
       this.#writes = [];
       this.#track((this.#begun = beginRun(this.#row)));
@@ -100,9 +100,7 @@ export class RunWriter {
   }
 
   async discard() {
-    hideRun(this.id);
-    stopExpecting(this.id);
-    clearFailure(this.id);
+    forgetRun(this.id);
     await this.#purge();
   }
 
@@ -138,9 +136,14 @@ export class RunWriter {
     this.#writes.push(write);
   }
 
+  #asRunOf = (suiteId: string): LoadedRun | undefined => {
+    const link = this.#links.find((one) => one.suiteId === suiteId && !one.removedAt);
+    return link && { row: this.#row, joinDiffering: link.joinDiffering, chunks: this.#chunks };
+  };
+
   #show() {
-    for (const { suiteId, joinDiffering, removedAt } of this.#links) {
-      if (!removedAt) showRun(suiteId, { row: this.#row, joinDiffering, chunks: this.#chunks });
-    }
+    const { id } = workspace();
+    const run = this.#asRunOf(id);
+    if (run) showRun(id, run);
   }
 }

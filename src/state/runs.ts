@@ -6,11 +6,11 @@ import { eraseRun, markRemoved } from "../storage/runs.ts";
 import { notify } from "./notices.ts";
 import { Outbox } from "./outbox.ts";
 import { recordOutbox } from "./record.ts";
-import { runsStored, stopExpecting } from "./run-arrivals.ts";
-import { clearFailure, whileSaving } from "./saving.ts";
+import { forgetRun, runsStored } from "./run-arrivals.ts";
+import { whileSaving } from "./saving.ts";
 import { offerToEraseIfFull } from "./full-trash.ts";
 import { tasksById } from "./wanted.ts";
-import { hideRun, showRun, workspace, type LoadedRun } from "./workspace.ts";
+import { showRun, workspace, type LoadedRun } from "./workspace.ts";
 
 const inputKeys = new WeakMap<SuiteTask, string>();
 
@@ -65,7 +65,7 @@ export const eraseForGood = (link: LinkRow) =>
 
 export async function removeRun({ row }: LoadedRun) {
   const { id } = workspace();
-  const forget = () => (hideRun(row.id), stopExpecting(row.id), clearFailure(row.id));
+  const forget = () => forgetRun(row.id);
   const text = `Removed “${row.name}”.`;
   // A run that could not be stored has no place in the trash.
   if (!(await runsStored([row.id]).catch(() => false))) return (forget(), notify({ tone: "news", text }));

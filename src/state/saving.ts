@@ -9,8 +9,8 @@ interface Saving {
   pendingWork: number;
   /** What could not be stored, by id, with a message for the user. */
   failures: Record<string, string>;
-  /** Why the database would not open, if it would not. */
-  refusal?: string;
+  /** The database would not open. */
+  refused?: boolean;
   /** Whether the browser has promised not to clear the data by itself. Unknown until the first save. */
   persistent?: boolean;
 }
@@ -47,26 +47,32 @@ export function clearFailure(id: string) {
   useSaving.setState({ failures });
 }
 
-/** Says whether the browser allows it. */
-export async function openStorage(): Promise<boolean> {
-  const refusal = await db.open().then(
-    () => undefined,
-    (cause: unknown) => storageCause(cause),
+let opening: Promise<boolean> | undefined;
+
+/** Whether the browser lets the database open. */
+export const hasStorage = () => (opening ??= openStorage());
+
+async function openStorage(): Promise<boolean> {
+  const refused = await db.open().then(
+    () => false,
+    () => true,
   );
-  useSaving.setState({ refusal });
-  return refusal === undefined;
+  useSaving.setState({ refused });
+  return !refused;
 }
 
 /** Oldest first, since a later write may rest on an earlier one, as a label does on its run. */
 export async function retryFailures() {
-  if (useSaving.getState().refusal && !(await openStorage())) return;
+  if (useSaving.getState().refused && !(await (opening = openStorage()))) return;
   for (const retry of Array.from(retries.values())) await retry();
 }
 
 export const isFull = (cause: unknown) => cause instanceof Error && /quota/i.test(`${cause.name} ${cause.message}`);
 
-export const storageCause = (cause: unknown) =>
-  isFull(cause) ? "the browser's storage is full" : `the browser refused to store it (${messageOf(cause)})`;
+export function storageCause(cause: unknown) {
+  if (useSaving.getState().refused) return "this browser does not let Tracegrade store anything";
+  return isFull(cause) ? "the browser's storage is full" : `the browser refused to store it (${messageOf(cause)})`;
+}
 
 let asked = false;
 

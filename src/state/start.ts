@@ -12,7 +12,7 @@ import { attempt, dismissAbout, notify } from "./notices.ts";
 import { followOtherTabs, openBlank, openSuite } from "./opening.ts";
 import { startGrading, warmSandboxes } from "./results.ts";
 import { useRoute } from "./route.ts";
-import { openStorage, useSaving } from "./saving.ts";
+import { hasStorage, useSaving } from "./saving.ts";
 import { followUpdates } from "./updates.ts";
 import { blankWorkspace, useWorkspace, workspace } from "./workspace.ts";
 
@@ -71,7 +71,7 @@ export function start() {
 
   watchForLostWork();
   attempt("Could not clear away an unfinished import", async () => {
-    if (!(await openStorage())) return;
+    if (!(await hasStorage())) return;
     for (const name of await purgeInterruptedRuns()) {
       const text = `The import of “${name}” was cut short, so none of it was kept. Your other data is whole.`;
       notify({ tone: "problem", text: `${text} Open the file again.` });

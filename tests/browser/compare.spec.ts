@@ -43,6 +43,23 @@ test("a regression opens two transcripts at the step where they part", async ({ 
   await expect(app.grid).toBeVisible();
 });
 
+test("tasks that share an id but not an input are paired only on request", async ({ app }) => {
+  const reworded = (instruction: string, reward: number) =>
+    traceFile(
+      [0, 1].map((id) => ({ task_id: id, reward, info: { task: { instruction } }, traj: chat().messages })),
+      `${instruction}.jsonl`,
+    );
+  await app.open(suiteFile([{ name: "Reward", type: "recorded", score: "reward", min: 1 }]), reworded("Book it", 1));
+  await app.expectPassed(2, 2);
+  await app.page.getByRole("link", { name: "Compare" }).click();
+  await app.open(reworded("Please book it", 0));
+  await app.page.getByText("Same id, different input").click();
+  await app.button("They are the same: pair them by id").click();
+  await expect(app.page.getByRole("table", { name: "Regressions" }).getByRole("link")).toHaveCount(2);
+  await app.button("Undo").click();
+  await expect(app.page.getByText("Same id, different input 2")).toBeVisible();
+});
+
 test("many runs are charted, and reports cover the chosen two", async ({ app }) => {
   const { page } = app;
   await openTwoRuns(app);

@@ -32,6 +32,8 @@ test.describe("a full disk", () => {
     await app.open(manyTraces());
     await expectNotStored(app, `“later.jsonl” was ${FULL}`);
     await app.expectPassed(0, 600);
+    for (const place of ["Suites", "New suite", "Suites", "Test suite"]) await goTo(app, place);
+    await app.expectPassed(1, 606);
 
     const other = await newTab("#/suites");
     await expect(other.page.getByRole("list", { name: "Suites" })).toContainText("· 6 traces");
@@ -39,7 +41,7 @@ test.describe("a full disk", () => {
     await disk.free();
     await tryAgain(app);
     await app.page.reload();
-    await app.expectPassed(0, 600);
+    await app.expectPassed(1, 606);
   });
 
   testOnDisk("an edit outlasts a visit to another suite, and erasing that one still works", async ({ app }) => {
@@ -174,6 +176,32 @@ for (const [how, script] of Object.entries(REFUSALS)) {
     await expectUsableWithNoStorage(await newTab());
   });
 }
+
+test("with no storage, a lesson can be done, and the suite that was left is still there", async ({
+  context,
+  newTab,
+}) => {
+  await context.addInitScript(`if (self === top) { ${REFUSALS["is missing"]} }`);
+  const app = await newTab();
+  await expectUsableWithNoStorage(app);
+  await app.page.keyboard.press("Escape");
+  await goTo(app, "Learn");
+  await app.page.locator('a[href="#/learn/same-sentence"]').first().click();
+  const solution = app.page.getByText("Show a solution");
+  await app.button("Next step").waitFor();
+  while (!(await solution.isVisible())) await app.button("Next step").click();
+  await solution.click();
+  await app.button("Apply this solution").click();
+  await app.button("Check my answer").click();
+  await expect(app.region("Challenge").getByText("Challenge met", { exact: true })).toBeVisible();
+
+  await goTo(app, "Suites");
+  await expect(app.page.getByRole("list", { name: "Suites" })).toContainText("only this tab holds it");
+  await app.page.getByRole("list", { name: "Suites" }).getByRole("link").click();
+  await app.expectPassed(2, 2);
+  expect((await exported(app)).review.labels).toHaveLength(1);
+  await expect(app.region("Notices")).not.toContainText("Could not");
+});
 
 test("where the database fails to open, all is stored once it does", async ({ context, newTab }) => {
   await context.addInitScript(`{

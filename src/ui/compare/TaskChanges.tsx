@@ -1,8 +1,10 @@
 import { useMemo, useState, type ReactNode } from "react";
 import { count } from "../../model/words.ts";
+import { attempt, notify } from "../../state/notices.ts";
 import { showTraces } from "../../state/picks.ts";
 import { suiteHref, type View } from "../../state/route.ts";
-import { useWorkspace } from "../../state/workspace.ts";
+import { setJoinDiffering } from "../../state/runs.ts";
+import { useWorkspace, workspace } from "../../state/workspace.ts";
 import { outOf, signedPoints } from "../../stats/compare-words.ts";
 import type { Comparison } from "../../stats/compare.ts";
 import type { TaskCounts } from "../../stats/tasks.ts";
@@ -15,6 +17,16 @@ interface Entry {
   a?: TaskCounts;
   b?: TaskCounts;
   change?: number;
+}
+
+function pairById({ a, b }: View) {
+  const runs = workspace().runs.filter(({ row }) => row.id === a || row.id === b);
+  const join = (isJoined: boolean) =>
+    Promise.all(runs.map((run) => setJoinDiffering(run, isJoined || Boolean(run.joinDiffering))));
+  const text =
+    "Both runs' tasks now count by id alone, here and against the suite's tasks. Runs, in the suite's menu, keeps the choice.";
+  notify({ tone: "news", text, action: { label: "Undo", run: () => join(false) } });
+  return join(true);
 }
 
 export function TaskChanges({ comparison, pair }: { comparison: Comparison; pair: View }) {
@@ -36,7 +48,10 @@ export function TaskChanges({ comparison, pair }: { comparison: Comparison; pair
         {apart}
       </Group>
       <Group title="Same id, different input" entries={differing} pair={pair}>
-        The runs record different inputs for these ids, so the tasks are not the same. {apart}
+        The runs record different inputs for these ids, so the tasks are not the same. {apart}{" "}
+        <button className="link" onClick={() => attempt("Could not save the choice", () => pairById(pair))}>
+          They are the same: pair them by id
+        </button>
       </Group>
       <Group title="Not scored in both runs" entries={unscored} pair={pair}>
         {apart}

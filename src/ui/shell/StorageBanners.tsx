@@ -18,7 +18,7 @@ export function StorageBanners() {
 
 function NotStored() {
   const failures = Object.entries(useSaving((state) => state.failures));
-  const refused = useSaving(({ refusal }) => refusal !== undefined);
+  const refused = useSaving((state) => state.refused);
   const busy = useSaving(({ pending }) => pending > 0);
   const open = useWorkspace(({ phase }) => phase === "open");
   const onWorkbench = useRoute(({ route }) => "view" in route);
@@ -41,8 +41,8 @@ function NotStored() {
       {refused ? (
         <>
           <strong>This browser does not let Tracegrade store anything.</strong>
-          You can paste, open, grade and label, but export your work before you leave it. To keep it here, allow this
-          site to store data in the browser's settings, or use a window that is not private.
+          You can paste, open, grade, label and take lessons, but export your work before you close the tab. To keep it
+          here, allow this site to store data in the browser's settings, or use a window that is not private.
         </>
       ) : (
         <>

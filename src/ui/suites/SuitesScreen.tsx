@@ -1,6 +1,10 @@
 import { Plus, Trash2 } from "lucide-react";
+import { lessonOf } from "../../model/lesson-id.ts";
+import type { Suite } from "../../model/suite.ts";
 import { plural } from "../../model/words.ts";
+import { unsavedSuites } from "../../state/autosave.ts";
 import { gradeHref } from "../../state/route.ts";
+import { useSaving } from "../../state/saving.ts";
 import { deleteSuite } from "../../state/suites.ts";
 import { eraseSuite, listSuites, setDeleted } from "../../storage/suites.ts";
 import { Loading } from "../parts/Empty.tsx";
@@ -12,9 +16,12 @@ import "./suites.css";
 import { Trash } from "./Trash.tsx";
 
 export function SuitesScreen() {
-  const rows = useStored(listSuites);
-  if (!rows) return <Loading />;
+  const stored = useStored(listSuites);
+  const { refused } = useSaving();
+  if (!stored && !refused) return <Loading />;
+  const rows = stored ?? [];
   const live = rows.filter((row) => !row.deletedAt);
+  const held = unsavedSuites().filter(({ id }) => !lessonOf(id) && !rows.some((row) => row.id === id));
   return (
     <div className="page stack">
       <div className="row">
@@ -23,16 +30,20 @@ export function SuitesScreen() {
           <Plus /> New suite
         </a>
       </div>
-      {live.length === 0 ? (
+      {live.length + held.length === 0 ? (
         <p className="card empty">No suites yet. One is made as soon as you paste a trace or open a file.</p>
       ) : (
         <ul className="plain-list card divided" aria-label="Suites">
+          {held.map(({ id, suite }) => (
+            <li key={id}>
+              <SuiteLink id={id} suite={suite} />
+              <p className="caution small">Not stored: only this tab holds it.</p>
+            </li>
+          ))}
           {live.map(({ id, suite, traces, updatedAt }) => (
             <li key={id} className="row">
               <div className="grow">
-                <a className="suite-link" href={gradeHref(id)}>
-                  {suite.name || "Unnamed suite"}
-                </a>
+                <SuiteLink id={id} suite={suite} />
                 {suite.description && <p className="clip">{suite.description}</p>}
                 <p className="muted small">
                   {[
@@ -68,6 +79,12 @@ export function SuitesScreen() {
     </div>
   );
 }
+
+const SuiteLink = ({ id, suite }: { id: string; suite: Suite }) => (
+  <a className="suite-link" href={gradeHref(id)}>
+    {suite.name || "Unnamed suite"}
+  </a>
+);
 
 function Backup({ empty }: { empty: boolean }) {
   return (
