@@ -20,13 +20,11 @@ const HAS_SCORE = /"score":/;
 
 /** Adds a trial for each trace whose verdicts are in and on show. */
 export function addTrials(trials: Trial[], chunk: GradedChunk, { reasons = false } = {}): void {
-  const adders = chunk.columns.map((column) => marksIn(column, reasons));
-  const marks: Mark[] = [];
+  const marksAt = marksMaker(chunk, reasons);
   chunk.summaries.forEach((summary, offset) => {
     const status = CELL_NAMES[chunk.overall[offset] ?? 0] ?? "pending";
     if (status === "pending" || status === "none") return;
     const { id, task, trial, ended, turns, calls, tokens, seconds, usd, model, roles, tags } = summary;
-    for (const add of adders) add(marks, offset, roles !== undefined);
     trials.push({
       row: chunk.start + offset,
       id,
@@ -43,15 +41,36 @@ export function addTrials(trials: Trial[], chunk: GradedChunk, { reasons = false
       roles,
       tags,
       inputKey: chunk.joinDiffering ? undefined : summary.inputKey,
-      // A list that grew by pushes keeps its spare room, and this copy has none.
-      marks: marks.splice(0),
+      marks: marksAt(offset, roles !== undefined),
     });
   });
 }
 
+/** The cells of this many columns can be told apart by one number. */
+const MOST_IN_A_KEY = 20;
+
+/** Traces whose cells are equal, and say all, share one list. That is two objects in three of a large run's trials. */
+function marksMaker({ columns }: GradedChunk, reasons: boolean) {
+  const plain = columns.map(({ label, part }) => label !== undefined && !HAS_SCORE.test(part?.details ?? ""));
+  const adders = columns.map((column, at) => marksIn(column, plain[at], reasons));
+  const mayShare = !reasons && columns.length <= MOST_IN_A_KEY && plain.every(Boolean);
+  const shared = new Map<number, Mark[]>();
+  const marks: Mark[] = [];
+  function make(offset: number, hasRoles: boolean) {
+    for (const add of adders) add(marks, offset, hasRoles);
+    // A list that grew by pushes keeps its spare room, and this copy has none.
+    return marks.splice(0);
+  }
+  return (offset: number, hasRoles: boolean): Mark[] => {
+    if (!mayShare || hasRoles) return make(offset, hasRoles);
+    const key = columns.reduce((sum, { part }) => sum * CELL_NAMES.length + (part?.cells[offset] ?? 0), 0);
+    if (!shared.has(key)) shared.set(key, make(offset, false));
+    return shared.get(key) as Mark[];
+  };
+}
+
 /** Parses a verdict's details only where its cell does not say all, and shares one mark for each status otherwise. */
-function marksIn({ label, part }: GradedChunk["columns"][number], reasons: boolean) {
-  const isPlain = label && !HAS_SCORE.test(part?.details ?? "");
+function marksIn({ label, part }: GradedChunk["columns"][number], isPlain: boolean | undefined, reasons: boolean) {
   const plain = CELL_NAMES.map((status) => label && status !== "pending" && status !== "none" && { ...label, status });
   let parsed: ReturnType<typeof verdictsIn> | undefined;
   const verdictsAt = (offset: number) => (part ? (parsed ??= verdictsIn(part))(offset) : []);

@@ -43,6 +43,8 @@ test.describe("with a service worker", () => {
     const later = await host.newTab("?from=bookmark#/learn");
     await later.page.getByRole("list", { name: "Lessons" }).getByRole("link").first().click();
     await expect(later.button("Next step")).toBeVisible();
+    const preloads = (await (await later.page.reload()).headerValue("link")).match(/\w+(?=-[\w-]{8}\.js>)/g);
+    expect(preloads.sort()).toEqual(["index", "react", "workbench"]);
     await later.page.goto(`${later.url}?from=bookmark#/privacy`);
     await expect(later.region("Offline")).toContainText("works here with no network");
     await expect(later.page.getByRole("row", { name: /^The app, for use offline \d+ files [\d.]+ MB/ })).toBeVisible();
