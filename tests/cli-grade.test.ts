@@ -225,3 +225,17 @@ test.skipIf(!folder)("tau-bench's published pass^k", () => {
   expect(json.passHatK.map((value) => value.toFixed(3))).toEqual(["0.420", "0.273", "0.220", "0.200"]);
   expect(json.passAtK[3]).toBeCloseTo(0.72);
 });
+
+test("pass^k is printed only for a k that every task has", () => {
+  const tried = (...times: number[]) => write(lines(times.flatMap((n, task) => Array(n).fill(record(task, "yes")))));
+  expect(run(suite(), tried(3, 3, 1)).stdout).not.toContain("pass^");
+  expect(run(suite(), tried(3, 3, 2)).stdout).toContain("pass^2:");
+});
+
+test("a tag that clearly fell is named, though the gate passes", () => {
+  const tasks = Array.from({ length: 40 }, (_, id) => ({ id, tags: [id < 12 ? "refunds" : "other"] }));
+  const before = answers(...repeated(12, "yes"), ...repeated(28, "no"));
+  const after = answers(...repeated(12, "no"), ...repeated(28, "yes"));
+  const { status, stderr } = run(suite({ tasks, gate: { passRate: 0 } }), after, "--baseline", before);
+  expect([status, stderr]).toEqual([0, expect.stringContaining('The tag "refunds" clearly fell')]);
+});

@@ -6,7 +6,7 @@ import type { Status } from "../model/verdict.ts";
 import { clip, count, plural } from "../model/words.ts";
 import type { Gate } from "../stats/gate.ts";
 import { heldOutTest } from "../stats/hold-out.ts";
-import { passKCurve } from "../stats/pass-k.ts";
+import { passKCurve, widestK } from "../stats/pass-k.ts";
 import { suitePassRate, unscoredBounds } from "../stats/pass-rate.ts";
 import { countByTask } from "../stats/tasks.ts";
 import { passAtKSentence, passHatKSentence, passRateSentence, unscoredSentence } from "../stats/words.ts";
@@ -62,9 +62,7 @@ export function gateLines({ passed, rules }: Gate): string[] {
 function figures(suite: Suite, trials: Trial[]): string[] {
   const { pass, fail, unscored, error } = tally(trials);
   const tasks = countByTask(trials);
-  const last = passKCurve(tasks)
-    .slice(1)
-    .findLast(({ tasksUsed }, _, [first]) => tasksUsed === first?.tasksUsed);
+  const last = widestK(passKCurve(tasks));
   return [
     `${suite.name}: ${count(pass)} of ${plural(trials.length, "trace")} passed (${count(fail)} failed, ${count(unscored)} unscored, ${plural(error, "error")}).`,
     passRateSentence(suitePassRate(tasks)),

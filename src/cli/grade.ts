@@ -1,7 +1,10 @@
 import type { OwnRun } from "../formats/suite-run.ts";
+import { quoted } from "../formats/value-words.ts";
 import { NOT_JUDGED } from "../graders/judge/check.ts";
+import { rowsApart } from "../graders/run-gate.ts";
 import { InputError } from "../model/limits.ts";
 import { plural } from "../model/words.ts";
+import { compareTags, fallWords } from "../stats/compare-tags.ts";
 import { compareRuns } from "../stats/compare.ts";
 import { applyGate } from "../stats/gate.ts";
 import { EXIT, parseArguments, type ExitCode } from "./command.ts";
@@ -113,7 +116,7 @@ export async function run(args: string[]): Promise<ExitCode> {
   if (spent) tell(`Judges: ${spentWords(spent)}.`);
   // A suite file's own runs are graded as the page showed them, judged or not.
   noteUnjudged([current, baseline], { capped: !!ask, refuse: paths.length > 0 });
-  const apart = new Set(trials.filter((trial) => trial.apart).map(({ row }) => row));
+  const apart = rowsApart(trials, suite);
   if (apart.size > 0) {
     tell(
       `${plural(apart.size, "trace records", "traces record")} another input than the suite's task of the same id, so that task was not applied. If they are the same tasks, pass --join-differing.`,
@@ -121,11 +124,9 @@ export async function run(args: string[]): Promise<ExitCode> {
   }
   if (suite.holdOut)
     tell("Held-out tasks count in these totals and in the gate. The page and the reports leave them out.");
-  const gate = applyGate(trials, suite, {
-    apart,
-    incomplete: current.exit === EXIT.flawed || baseline?.exit === EXIT.flawed,
-    baseline: baseline && compareRuns(baseline.trials, trials),
-  });
+  const comparison = baseline && compareRuns(baseline.trials, trials);
+  const incomplete = current.exit === EXIT.flawed || baseline?.exit === EXIT.flawed;
+  const gate = applyGate(trials, suite, { apart, incomplete, baseline: comparison });
   await writeReports(values, { suite, current, baseline, gate });
   try {
     for (const block of inBlocks(values.json ? asJson(trials, gate) : asText(suite, trials, gate))) await print(block);
@@ -134,5 +135,7 @@ export async function run(args: string[]): Promise<ExitCode> {
     if (!(cause instanceof OutputClosed)) throw cause;
   }
   if (values.json) gateLines(gate).forEach(tell);
+  const tags = baseline && comparison ? compareTags(comparison.tasks, baseline.trials.concat(trials), suite) : [];
+  for (const one of tags) if (one.fell) tell(`The tag ${quoted(one.tag)} ${fallWords(one, tags.length)}`);
   return gate.passed ? EXIT.success : EXIT.flawed;
 }

@@ -4,17 +4,19 @@ import type { SuiteFile } from "../formats/suite-file.ts";
 import { readRun, type OwnRun } from "../formats/suite-run.ts";
 import { quoted } from "../formats/value-words.ts";
 import { InputError } from "../model/limits.ts";
+import { isIncomplete } from "../model/run.ts";
 import type { Suite } from "../model/suite.ts";
+import type { Trial } from "../model/trial.ts";
 import { plural } from "../model/words.ts";
 import { EXIT, type ExitCode } from "./command.ts";
 import type { SuiteGrader } from "./grading.ts";
 import { showProgress, tell } from "./output.ts";
 import type { Threads } from "./threads.ts";
-import { gradeHere, TrialSource, type GradedTrial } from "./trial-source.ts";
+import { gradeHere, TrialSource } from "./trial-source.ts";
 
 export interface GradedRun {
   name: string;
-  trials: GradedTrial[];
+  trials: Trial[];
   /** What the input alone calls for. */
   exit: ExitCode;
 }
@@ -28,7 +30,7 @@ export async function gradeFiles(
   threads: Threads,
 ): Promise<GradedRun> {
   const source = new TrialSource(paths, suite.mappings, grader, threads);
-  const trials: GradedTrial[] = [];
+  const trials: Trial[] = [];
   let shownAt = Date.now();
   for await (const trial of source) {
     trial.row = trials.push(trial) - 1;
@@ -52,7 +54,7 @@ export async function gradeOwnRuns(
   const names = (some: typeof all) => some.map(({ name }) => quoted(name)).join(", ");
   if (runs.length === 0) throw new InputError(`The suite has no run of that name. Its runs are: ${names(all)}.`);
 
-  let trials: GradedTrial[] = [];
+  let trials: Trial[] = [];
   for (const run of runs) {
     trials = trials.concat(
       await gradeHere(readRun(run), graderFor(run), new TraceNamer(), options.joinDiffering ?? run.joinDiffering),
@@ -64,6 +66,6 @@ export async function gradeOwnRuns(
   return {
     name: runs.map(({ name }) => name).join(", "),
     trials,
-    exit: trials.length > 0 ? EXIT.success : EXIT.unusable,
+    exit: trials.length === 0 ? EXIT.unusable : runs.some(isIncomplete) ? EXIT.flawed : EXIT.success,
   };
 }

@@ -8,6 +8,7 @@ import type { Suite } from "../model/suite.ts";
 import { messageOf } from "../model/words.ts";
 import type { Gate } from "../stats/gate.ts";
 import { heldOutTest } from "../stats/hold-out.ts";
+import { EXIT } from "./command.ts";
 import type { GradedRun } from "./graded-run.ts";
 import { rememberEnvironmentKeys } from "./models.ts";
 import { inBlocks } from "./output.ts";
@@ -33,8 +34,9 @@ const WRITERS: Record<Kind, (outcome: Outcome) => Promise<Iterable<string>>> = {
 /** As in the page, people read no results of held-out tasks without a reveal being counted. */
 function reportInput({ suite, current, baseline }: Outcome): ReportInput {
   const isHeldOut = suite.holdOut ? heldOutTest(suite.holdOut) : () => false;
-  const runs = (baseline ? [baseline, current] : [current]).map(({ name, trials }) => ({
+  const runs = (baseline ? [baseline, current] : [current]).map(({ name, trials, exit }) => ({
     name,
+    incomplete: exit === EXIT.flawed,
     trials: trials.filter(({ task }) => !isHeldOut(task)),
   }));
   return { suite, runs };

@@ -2,6 +2,7 @@ import type { TraceNamer } from "../formats/naming.ts";
 import type { Part } from "../formats/part.ts";
 import { planFile } from "../formats/plan.ts";
 import { readInBatches, type Mappings } from "../formats/read.ts";
+import { neverLogged } from "../formats/unfinished-log.ts";
 import type { ReadTrace } from "../model/assemble.ts";
 import type { Trial } from "../model/trial.ts";
 import { pathsOnDisk } from "./files.ts";
@@ -9,9 +10,6 @@ import type { Graded, SuiteGrader } from "./grading.ts";
 import { createPartGrader, factsOf, withNames, type Facts, type Name, type PartGrader } from "./part-grader.ts";
 import { BYTES_WORTH_THREADS, type Threads } from "./threads.ts";
 import { FileSource } from "./trace-source.ts";
-import { isUnfinishedInspectLog } from "./unfinished.ts";
-
-export type GradedTrial = Trial & Pick<Graded, "apart">;
 
 /** Larger parts take more memory, and smaller ones more waiting between threads. */
 const PART_BYTES = 2_000_000;
@@ -19,7 +17,7 @@ const PARTS_PER_LANE = 2;
 
 let tickets = 0;
 
-function toTrials(facts: Facts[], names: Name[], graded: Graded[]): GradedTrial[] {
+function toTrials(facts: Facts[], names: Name[], graded: Graded[]): Trial[] {
   return facts.map((fact, at) => Object.assign(fact, { row: 0 }, names[at] as Name, graded[at] as Graded));
 }
 
@@ -29,7 +27,7 @@ export async function gradeHere(traces: ReadTrace[], grader: SuiteGrader, namer:
 }
 
 /** The graded traces of files, folders and archives, in order. Their `row` is left to the caller. */
-export class TrialSource extends FileSource<GradedTrial> {
+export class TrialSource extends FileSource<Trial> {
   constructor(
     paths: string[],
     mappings: Mappings | undefined,
@@ -39,7 +37,7 @@ export class TrialSource extends FileSource<GradedTrial> {
     super(paths, mappings);
   }
 
-  protected async *read(file: File, name: string): AsyncGenerator<GradedTrial[]> {
+  protected async *read(file: File, name: string): AsyncGenerator<Trial[]> {
     const path = file.size > BYTES_WORTH_THREADS ? pathsOnDisk.get(file) : undefined;
     const plan = path === undefined ? undefined : await planFile(file, () => PART_BYTES);
     if (path !== undefined && plan?.kind === "traces" && plan.parts.length > 1) {
@@ -50,19 +48,15 @@ export class TrialSource extends FileSource<GradedTrial> {
     }
     for await (const { traces, ...notes } of readInBatches(file, this.mappings)) {
       this.note(name, { ...notes, summaries: traces.map(factsOf) });
-      if (notes.formats.includes("Inspect") && (await isUnfinishedInspectLog(file))) {
-        const skipped = [
-          { line: 1, cause: "The run did not finish, so the samples that it never logged are missing." },
-        ];
-        this.note(name, { formats: [], summaries: [], skipped });
-      }
+      if (notes.formats.includes("Inspect"))
+        this.note(name, { formats: [], summaries: [], skipped: await neverLogged(file) });
       yield gradeHere(traces, this.grader, this.namer);
     }
   }
 
   private async *acrossThreads(path: string, fileName: string, name: string, parts: Part[]) {
     const lanes = [createPartGrader(Promise.resolve(this.grader)), ...this.threads.lanes()];
-    const underWay: Promise<GradedTrial[]>[] = [];
+    const underWay: Promise<Trial[]>[] = [];
     let linesBefore = 0;
     let earlier: Promise<unknown> = Promise.resolve();
 
@@ -80,7 +74,7 @@ export class TrialSource extends FileSource<GradedTrial> {
       // A fault is thrown in its turn, below.
       for (const step of [earlier, graded]) step.catch(() => {});
       underWay.push(graded);
-      if (underWay.length >= lanes.length * PARTS_PER_LANE) yield underWay.shift() as Promise<GradedTrial[]>;
+      if (underWay.length >= lanes.length * PARTS_PER_LANE) yield underWay.shift() as Promise<Trial[]>;
     }
     yield* underWay;
   }

@@ -29,7 +29,7 @@ const indexSchema = z.object({
       ),
     }),
   ),
-  runs: z.array(z.object({ name: z.string(), createdAt: z.number() })),
+  runs: z.array(z.object({ name: z.string(), createdAt: z.number(), skippedCount: z.optional(z.int()) })),
 });
 
 export interface Backup {
@@ -43,7 +43,7 @@ export interface Backup {
     /** `run` is a position in the backup's runs, which suites may share. */
     runs: { run: number; joinDiffering?: boolean; removedAt?: number }[];
   }[];
-  runs: { name: string; createdAt: number; traces: Blob }[];
+  runs: { name: string; createdAt: number; skippedCount?: number; traces: Blob }[];
 }
 
 const runPath = (position: number) => `runs/${position + 1}.jsonl`;
@@ -57,7 +57,7 @@ export async function writeBackup({ suites, runs }: Backup): Promise<Blob> {
       suite: suiteFileObject(entry.suite),
       versions: entry.versions.map((version) => ({ ...version, suite: suiteFileObject(version.suite) })),
     })),
-    runs: runs.map(({ name, createdAt }) => ({ name, createdAt })),
+    runs: runs.map(({ name, createdAt, skippedCount }) => ({ name, createdAt, skippedCount })),
   };
   const zip = new ZipWriter(new BlobWriter("application/zip"));
   await zip.add(INDEX, new BlobReader(new Blob([JSON.stringify(index)])));

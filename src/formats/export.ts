@@ -7,6 +7,7 @@ import type { Trace } from "../model/trace.ts";
 import { scrubData } from "../providers/keys.ts";
 import { unpackWhole, type Chunk } from "./chunk.ts";
 import { suiteFileText } from "./suite-file.ts";
+import type { OwnRun } from "./suite-run.ts";
 
 export interface Secret {
   kind: string;
@@ -60,20 +61,17 @@ export async function writeChunk(chunk: Chunk, options: WriteOptions): Promise<W
 
 export const TRACE_SEPARATOR = ",\n        ";
 
-export interface WrittenRun {
-  name: string;
-  joinDiffering?: boolean;
-  chunks: Blob[];
-}
+export type WrittenRun = Omit<OwnRun, "traces"> & { chunks: Blob[] };
 
 /** The suite file with one trace a line, so that a diff shows which traces changed. */
 export function suiteFileBlob(suite: Suite, runs: WrittenRun[], review?: Review): Blob {
   const text = suiteFileText(suite);
   if (runs.length === 0) return new Blob([text], { type: "application/json" });
   const parts: BlobPart[] = [text.slice(0, text.lastIndexOf("\n}")), `,\n  "runs": [`];
-  runs.forEach(({ name, joinDiffering, chunks }, position) => {
-    parts.push(`${position ? "," : ""}\n    {\n      "name": ${JSON.stringify(name)},\n`);
-    if (joinDiffering !== undefined) parts.push(`      "joinDiffering": ${joinDiffering},\n`);
+  runs.forEach(({ chunks, ...fields }, position) => {
+    parts.push(`${position ? "," : ""}\n    {\n`);
+    for (const [key, value] of Object.entries(fields))
+      if (value !== undefined) parts.push(`      "${key}": ${JSON.stringify(value)},\n`);
     parts.push(`      "traces": [\n        `);
     chunks.forEach((blob, index) => parts.push(index ? TRACE_SEPARATOR : "", blob));
     parts.push("\n      ]\n    }");

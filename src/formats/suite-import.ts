@@ -5,13 +5,13 @@ import type { Suite } from "../model/suite.ts";
 import { byteSize } from "../model/words.ts";
 import { NOT_UTF8 } from "./parse-record.ts";
 import { parseSuiteFile } from "./suite-file.ts";
-import { readRun } from "./suite-run.ts";
+import { readRun, type OwnRun } from "./suite-run.ts";
 import { toChunk, type ReadChunk } from "./summary.ts";
 import { decode, readBytes } from "./text.ts";
 
 export interface ImportedSuite {
   suite: Suite;
-  runs: { name: string; joinDiffering?: boolean; chunks: ReadChunk[] }[];
+  runs: (Omit<OwnRun, "traces"> & { chunks: ReadChunk[] })[];
   review?: Review;
 }
 

@@ -12,6 +12,10 @@ export const runSchema = z.strictObject({
   name: z.string(),
   /** The run's traces join the suite's tasks of the same id, even where they record another input. */
   joinDiffering: z.optional(z.boolean()),
+  /** How many records of its source could not be read. */
+  skippedCount: z.optional(z.int().check(z.gte(0))),
+  /** Milliseconds since 1970. It is written where the suite's calibration names a run by it. */
+  createdAt: z.optional(z.number().check(z.gte(0), z.lte(8.64e15))),
   traces: z.array(z.unknown()),
 });
 

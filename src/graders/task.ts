@@ -10,6 +10,16 @@ export const inputFingerprint = (text: string) => fingerprint(evenSpace(text));
 export const inputKeyOf = ({ recordedTask }: Pick<Trace, "recordedTask">) =>
   recordedTask?.input === undefined ? undefined : inputFingerprint(recordedTask.input);
 
+const inputKeys = new WeakMap<SuiteTask, string>();
+
+/** Whether a trace has the id of one of these tasks, but records another input. */
+export function isApart(trace: { task: string; inputKey?: string }, tasks: Map<string, SuiteTask>): boolean {
+  const task = trace.inputKey === undefined ? undefined : tasks.get(trace.task);
+  if (task?.input === undefined) return false;
+  if (!inputKeys.has(task)) inputKeys.set(task, inputFingerprint(task.input));
+  return inputKeys.get(task) !== trace.inputKey;
+}
+
 /** The task that graders see for a trace, and that task's own graders. `apart` if the suite's was not joined. */
 export function resolveTask(
   trace: Pick<Trace, "task" | "recordedTask">,

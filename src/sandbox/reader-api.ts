@@ -9,6 +9,7 @@ import { planFile, type Part } from "../formats/plan.ts";
 import { planOrRead, readChunks, type Keep } from "../formats/plan-or-read.ts";
 import { importSuite } from "../formats/suite-import.ts";
 import { toChunk } from "../formats/summary.ts";
+import { neverLogged } from "../formats/unfinished-log.ts";
 import { unpack } from "../formats/unpack.ts";
 import type { BuiltInGrader } from "../model/grader.ts";
 import type { Review } from "../model/label.ts";
@@ -26,6 +27,7 @@ export const createReaderApi = (keep: Keep) => ({
   ping: () => {},
   unpack,
   planFile,
+  neverLogged,
   planOrRead: (file: Blob, alone: boolean) => planOrRead(file, keep, alone),
   readOneTraceFiles,
   importMapped: async (file: Blob, kind: MappedKind, mappings: Mapping[], chosen?: Mapping) =>

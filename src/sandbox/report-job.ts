@@ -15,7 +15,7 @@ export interface ReportJob {
   type: string;
   suite: Suite;
   /** Each with the positions of its chunks. */
-  runs: { name: string; chunks: number[] }[];
+  runs: { name: string; incomplete: boolean; chunks: number[] }[];
   /** The user's own API keys, which the report masks. */
   keys: string[];
 }
@@ -25,8 +25,8 @@ export async function writeReport(job: ReportJob, chunkAt: (position: number) =>
   job.keys.forEach(rememberKey);
   const write = await WRITERS[job.ending]();
   const runs: ReportRun[] = [];
-  for (const { name, chunks } of job.runs) {
-    const run: ReportRun = { name, trials: [] };
+  for (const { name, incomplete, chunks } of job.runs) {
+    const run: ReportRun = { name, incomplete, trials: [] };
     for (const position of chunks) addTrials(run.trials, await chunkAt(position), { reasons: true });
     runs.push(run);
   }

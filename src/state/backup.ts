@@ -35,14 +35,14 @@ export async function makeBackup(): Promise<Blob> {
   const runs = stored.filter(({ id }) => links.some(({ runId }) => runId === id));
   const backup: Backup = { suites: [], runs: [] };
   const chunks = await Promise.all(runs.map(({ id }) => chunksOf(id)));
-  for (const [position, { name, createdAt }] of runs.entries()) {
+  for (const [position, { name, createdAt, skippedCount }] of runs.entries()) {
     const parts: BlobPart[] = [];
     const written = inOrder(chunks[position] ?? [], async (chunk) => {
       const options = { mask: false, separator: "\n", given: await storedGiven([chunk.id]), keys: knownKeys() };
       return withReader((reader) => reader.writeChunk(chunk, options));
     });
     for await (const { blob } of written) parts.push(blob, "\n");
-    backup.runs.push({ name, createdAt, traces: new Blob(parts) });
+    backup.runs.push({ name, createdAt, skippedCount: skippedCount || undefined, traces: new Blob(parts) });
   }
   for (const { id, suite, deletedAt } of suites) {
     const versions = (await versionsOf(id)).reverse().map(({ at, note, named, suite }) => ({ at, note, named, suite }));
@@ -88,8 +88,8 @@ export async function restoreBackup(file: File, progress: Progress) {
         await db.versions.bulkAdd(versions.map((old) => ({ ...old, suiteId: id, codeApproved: hasNoCode(old.suite) })));
       }
     });
-    const finished = writers.map((writer, at) =>
-      writer.finish({ formats: ["Tracegrade"], createdAt: backup.runs[at]?.createdAt ?? Date.now() }),
+    const finished = backup.runs.map(async ({ createdAt, skippedCount = 0 }, at) =>
+      writers[at]?.finish({ formats: ["Tracegrade"], createdAt, skippedCount }),
     );
     const stored = await Promise.all(finished);
     const chunks = writers.map((writer) => writer.chunks);

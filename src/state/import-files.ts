@@ -118,6 +118,7 @@ function addToOpenSuite(files: TraceFile[], { pasted, corrected }: Options, with
   let first: string | undefined;
   return {
     suiteId: id,
+    takenNames: runs.filter(({ row }) => !corrected?.runIds.includes(row.id)).map(({ row }) => row.name),
     joined: mayBeUnmeant ? { suite: suite.name, move: { label: "Move to a new suite", run: move } } : undefined,
     beforeTrace() {
       const now = workspace();

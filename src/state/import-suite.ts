@@ -46,12 +46,12 @@ export async function adoptSuite({ suite, runs, review }: ImportedSuite, source:
 
   const storing: Promise<unknown>[] = [];
   const written: Chunk[][] = runs.map(() => []);
-  for (const [position, { name, joinDiffering, chunks }] of runs.entries()) {
+  for (const [position, { name, joinDiffering, chunks, ...known }] of runs.entries()) {
     if (chunks.length === 0) continue;
     const writer = new RunWriter(name, [{ suiteId: id, joinDiffering }]);
     for (const chunk of chunks) writer.add(chunk);
     written[position] = writer.chunks;
-    storing.push(writer.finish({ formats: ["Tracegrade"] }));
+    storing.push(writer.finish({ formats: ["Tracegrade"], ...known }));
   }
   void offerToUpdateNamesake(id, suite.name).catch(() => {});
   await Promise.all(storing);

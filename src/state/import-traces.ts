@@ -2,6 +2,7 @@ import type { ReadyTraces } from "../formats/plan-or-read.ts";
 import type { Part } from "../formats/plan.ts";
 import { ImportReport } from "../formats/report.ts";
 import type { ReadChunk } from "../formats/summary.ts";
+import { unusedRunName } from "../model/run.ts";
 import { pacer } from "../model/sleep.ts";
 import { sumBy } from "../model/sum.ts";
 import { count, messageOf, plural } from "../model/words.ts";
@@ -85,10 +86,9 @@ async function* readSmallFiles(files: TraceFile[], progress: Progress) {
 class RunSet {
   writers = new Map<string | undefined, RunWriter>();
   formats = new Set<string>();
-  sources = new Set<string>();
   skipped: SkippedRecord[] = [];
   skippedCount = 0;
-  files = 0;
+  files: File[] = [];
 
   constructor(
     public name: string,
@@ -104,10 +104,32 @@ class RunSet {
     if (!known) this.onRun(writer.id);
   }
 
-  finish() {
+  skip(records: SkippedRecord[]) {
+    this.skipped.push(...records.slice(0, KEPT_SKIPS - this.skipped.length));
+    this.skippedCount += records.length;
+  }
+
+  async noteUnfinishedLogs() {
+    for (const file of this.formats.has("Inspect") ? this.files : []) {
+      const missing = await withReader((reader) => reader.neverLogged(file));
+      this.skip(missing.map((one) => ({ ...one, file: file.name })));
+    }
+  }
+
+  /** Adds its runs' names to `taken`. */
+  finish(taken: string[]) {
     const { skipped, skippedCount } = this;
-    const report = { skipped, skippedCount, formats: [...this.formats], sources: [...this.sources] };
-    const nameOf = (model?: string) => (this.writers.size > 1 && model ? `${this.name} · ${model}` : this.name);
+    const report = {
+      skipped,
+      skippedCount,
+      formats: [...this.formats],
+      sources: [...new Set(this.files.map(sourceOf))],
+    };
+    const nameOf = (model?: string) => {
+      const name = unusedRunName(this.writers.size > 1 && model ? `${this.name} · ${model}` : this.name, taken);
+      taken.push(name);
+      return name;
+    };
     return Promise.all([...this.writers].map(([model, writer]) => writer.finish({ ...report, name: nameOf(model) })));
   }
 
@@ -118,7 +140,7 @@ class RunSet {
 export async function importTraces(
   files: TraceFile[],
   progress: Progress,
-  target: { suiteId: string; beforeTrace(): void; onRun(id: string): void; joined?: Joined },
+  target: { suiteId: string; takenNames: string[]; beforeTrace(): void; onRun(id: string): void; joined?: Joined },
 ): Promise<number> {
   const newSet = (name: string) => new RunSet(name, target.suiteId, (id) => target.onRun(id));
   const heaps = new Map<string | undefined, RunSet>();
@@ -134,14 +156,12 @@ export async function importTraces(
     read: { chunks: ReadChunk[]; formats: string[]; skipped: SkippedRecord[] },
   ) => {
     sets.add(set);
-    for (const file of from) set.sources.add(sourceOf(file));
-    set.files += from.length;
-    set.name = set.files > 1 ? plural(set.files, "file") : (from[0]?.name ?? set.name);
+    set.files.push(...from);
+    set.name = set.files.length > 1 ? plural(set.files.length, "file") : (from[0]?.name ?? set.name);
     if (read.chunks.length > 0) target.beforeTrace();
     for (const chunk of read.chunks) set.add(chunk);
     for (const format of read.formats) set.formats.add(format);
-    set.skipped.push(...read.skipped.slice(0, KEPT_SKIPS - set.skipped.length));
-    set.skippedCount += read.skipped.length;
+    set.skip(read.skipped);
   };
   try {
     const done = new Set<File>();
@@ -156,7 +176,7 @@ export async function importTraces(
           const isSingle =
             entry.parts.length <= 1 && read.chunks.length === 1 && read.chunks[0]?.summaries.length === 1;
           if (isSingle) set = heapFor(entry.heap);
-          fill(set, isSingle || set.files === 0 ? [entry.file] : [], read);
+          fill(set, isSingle || set.files.length === 0 ? [entry.file] : [], read);
         }
       } catch (cause) {
         progress.signal.throwIfAborted();
@@ -165,11 +185,12 @@ export async function importTraces(
         notify({ about: "import", tone: "problem", text: `${entry.file.name} was not opened. ${messageOf(cause)}` });
       }
     }
+    for (const set of sets) await set.noteUnfinishedLogs();
   } catch (cause) {
     await Promise.all([...sets].map((set) => set.discard()));
     throw cause;
   }
-  const storing = Promise.all([...sets].map((set) => set.finish()));
+  const storing = Promise.all([...sets].map((set) => set.finish(target.takenNames)));
   progress.done();
   const traces = await announce([...sets], target.joined);
   await storing;

@@ -1,6 +1,7 @@
 // Starts, resumes and cancels runs. What is left to do is always read from what is stored, under the runs' locks.
 import { create } from "zustand";
 import { runTrial } from "../agents/trial.ts";
+import { unusedRunName } from "../model/run.ts";
 import { sumBy } from "../model/sum.ts";
 import { messageOf, plural } from "../model/words.ts";
 import { ProviderError, type Ask } from "../providers/model.ts";
@@ -10,7 +11,6 @@ import { createLiveRuns, isWanted, plainName } from "../storage/live-runs.ts";
 import { underWay } from "./at-stake.ts";
 import { editsSettled } from "./autosave.ts";
 import { useConnections } from "./connections.ts";
-import { unusedName } from "./edits.ts";
 import { showLiveRuns } from "./live-run-follow.ts";
 import { withRunLocks } from "./live-run-locks.ts";
 import { frozen, hasJudges, likelyCalls, missingTrials, type PlannedTrial, type RunChoice } from "./live-run-plan.ts";
@@ -54,7 +54,7 @@ export async function startRuns({ agents, trials, userModel }: RunChoice) {
   const plans = agents.map((agent) => ({ ...shared, agent, runId: newId() }));
   const taken = runs.map(({ row }) => plainName(row.name));
   const named = plans.map((plan) => {
-    const name = unusedName(plan.agent.name, taken);
+    const name = unusedRunName(plan.agent.name, taken);
     taken.push(name);
     return { name, plan };
   });

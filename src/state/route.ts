@@ -23,7 +23,7 @@ export interface View {
   a?: string;
   b?: string;
   task?: string;
-  /** On Review: the part that is open, and the queue that is being read. */
+  /** The part of Review or Results to open, and the queue that is being read. */
   tab?: string;
   draw?: string;
 }

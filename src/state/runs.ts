@@ -1,7 +1,9 @@
 // What the user can do to the open suite's runs. A run's traces are never edited.
-import { inputFingerprint } from "../graders/task.ts";
+import { isApart } from "../graders/task.ts";
+import { UNFINISHED } from "../model/run.ts";
 import type { SuiteTask } from "../model/suite.ts";
 import { db, type LinkRow } from "../storage/db.ts";
+import { isUnfinished, plainName } from "../storage/live-runs.ts";
 import { eraseRun, markRemoved } from "../storage/runs.ts";
 import { notify } from "./notices.ts";
 import { Outbox } from "./outbox.ts";
@@ -12,21 +14,12 @@ import { offerToEraseIfFull } from "./full-trash.ts";
 import { tasksById } from "./wanted.ts";
 import { showRun, workspace, type LoadedRun } from "./workspace.ts";
 
-const inputKeys = new WeakMap<SuiteTask, string>();
-
 /** Ids of the suite's tasks that this run's source defines with another input. */
 export function differingTasks(run: LoadedRun, tasks: SuiteTask[]): string[] {
   const index = tasksById(tasks);
-  const ids = new Set<string>();
-  for (const { summaries } of index.size > 0 ? run.chunks : []) {
-    for (const { task: id, inputKey } of summaries) {
-      const task = inputKey === undefined ? undefined : index.get(id);
-      if (task?.input === undefined) continue;
-      if (!inputKeys.has(task)) inputKeys.set(task, inputFingerprint(task.input));
-      if (inputKeys.get(task) !== inputKey) ids.add(id);
-    }
-  }
-  return [...ids];
+  const apart =
+    index.size > 0 ? run.chunks.flatMap(({ summaries }) => summaries.filter((one) => isApart(one, index))) : [];
+  return [...new Set(apart.map(({ task }) => task))];
 }
 
 const outbox = new Outbox(
@@ -52,7 +45,9 @@ export function setJoinDiffering({ row }: LoadedRun, joinDiffering: boolean) {
   return changeRun(row.id, (run) => ({ ...run, joinDiffering }), write);
 }
 
-export function renameRun({ row }: LoadedRun, name: string) {
+/** A run that still lacks trials goes on saying so. */
+export function renameRun({ row }: LoadedRun, typed: string) {
+  const name = isUnfinished(row) ? plainName(typed) + UNFINISHED : typed;
   const write = () => db.runs.update(row.id, { name });
   return changeRun(row.id, (run) => ({ ...run, row: { ...run.row, name } }), write);
 }

@@ -26,10 +26,14 @@ export async function prepareExport(suite: Suite, runs: LoadedRun[], mask: boole
     maskOwnKeys(mask ? maskSecrets(value, (kind, text) => found({ kind, text })) : value);
   const shared = masked(suite);
 
+  // All runs get their time or none does, since they are listed by it.
+  const namesRuns = runs.some(({ row }) => suite.calibration?.atRandom?.some(({ run }) => run === row.createdAt));
   const written: WrittenRun[] = [];
   let bytes = 0;
   for (const { row, joinDiffering, chunks } of runs) {
-    const run: WrittenRun = { name: maskOwnKeys(row.name), joinDiffering, chunks: [] };
+    const skippedCount = row.skippedCount || undefined;
+    const createdAt = namesRuns ? row.createdAt : undefined;
+    const run: WrittenRun = { name: maskOwnKeys(row.name), joinDiffering, skippedCount, createdAt, chunks: [] };
     const options = (id: string) => ({ mask, separator: TRACE_SEPARATOR, given: givenIn(id), keys: knownKeys() });
     for await (const result of inOrder(chunks, ({ chunk }) =>
       withReader((api) => api.writeChunk(chunk, options(chunk.id))),

@@ -17,7 +17,7 @@ const sign = (difference: number) => (difference < 0 ? "−" : difference > 0 ? 
 export const signedPoints = (difference: number) => sign(difference) + points(difference);
 
 export const outOf = ({ passed, scored, unscored }: { passed: number; scored: number; unscored: number }) =>
-  [scored > 0 && `${count(passed)} of ${count(scored)}`, unscored > 0 && `${count(unscored)} unscored`]
+  [scored > 0 && `${count(passed)} of ${count(scored)}`, unscored > 0 && `${count(unscored)} with no verdict`]
     .filter(Boolean)
     .join(", ");
 

@@ -4,7 +4,6 @@ import type { Mark, Trial } from "../model/trial.ts";
 import { clip, count, plural } from "../model/words.ts";
 import { differingSentence } from "./compare-words.ts";
 import type { Comparison } from "./compare.ts";
-import { heldOutTest } from "./hold-out.ts";
 import { passK } from "./pass-k.ts";
 import { suitePassRate } from "./pass-rate.ts";
 import { countByTask, rowsOfTasks, type TaskCounts } from "./tasks.ts";
@@ -80,12 +79,6 @@ export function applyGate(trials: Trial[], suite: Pick<Suite, "gate" | "tasks">,
     evidence.baseline && noRegression(evidence.baseline),
   ].filter((one) => !!one);
   return { passed: rules.every(({ passed }) => passed), rules };
-}
-
-/** The gate as the page and reports show it, where a held-out task is hidden and not missing. */
-export function gateInView(trials: Trial[], { gate, tasks, holdOut }: Pick<Suite, "gate" | "tasks" | "holdOut">): Gate {
-  const isHeldOut = holdOut && heldOutTest(holdOut);
-  return applyGate(trials, { gate, tasks: isHeldOut ? tasks.filter(({ id }) => !isHeldOut(id)) : tasks });
 }
 
 /** Nobody chose the rule that is broken: it stands in where a suite sets no thresholds. */

@@ -41,6 +41,10 @@ export function passKCurve(tasks: Counts[], lastK = Infinity): PassK[] {
   return curve;
 }
 
+/** The largest k past 1 that leaves no task out, so that it is about the same tasks as the pass rate. */
+export const widestK = (curve: PassK[]) =>
+  curve.findLast(({ k, tasksUsed }) => k > 1 && tasksUsed === curve[0]?.tasksUsed);
+
 /** Null where no task has k scored trials. */
 export function passK(tasks: Counts[], k: number): PassK | null {
   if (!Number.isInteger(k) || k < 1) throw new RangeError(`k must be a whole number from 1, not ${k}.`);

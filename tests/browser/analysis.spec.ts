@@ -109,3 +109,23 @@ test("notes become counted tags, and labels decide what failed", async ({ app })
   await app.page.reload();
   await expect(app.region("Tags").getByRole("listitem").first()).toHaveText("Premature termination2 traces");
 });
+
+test("a recorded score stays the standard once a suggestion is added, and a chosen one outlasts a visit", async ({
+  app,
+}) => {
+  await app.visit("#/new");
+  await app.open(traceFile(TRACES.map(({ messages }, at) => ({ task_id: at, reward: 1 - (at % 2), traj: messages }))));
+  await app.expectSaved();
+  await openAnalysis(app);
+  await app.button("Search for checks").click();
+  await app.region("Suggested graders").getByRole("button", { name: "Add" }).first().click();
+  await app.expectSaved();
+  await expect(app.region("How they failed")).toContainText("30 failing traces");
+
+  const standard = app.page.getByLabel("Pass or fail by");
+  await standard.selectOption("The suite's verdict");
+  await app.openScreen("Results");
+  await expect(app.page.getByText("Every grader is advisory")).toBeVisible();
+  await openAnalysis(app);
+  await expect(standard).toHaveValue("The suite's verdict");
+});

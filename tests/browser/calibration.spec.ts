@@ -216,3 +216,28 @@ test("the score that a grader reads is not offered as people's labels", async ({
   await expect(app.page.getByRole("checkbox", { name: "reader" })).toBeVisible();
   await expect(app.page.getByRole("checkbox", { name: "reward" })).toHaveCount(0);
 });
+
+test("letter case needs no setting, Yes and No take one click, and a colleague sees the same", async ({
+  app,
+  newProfile,
+}) => {
+  const rows = Array.from({ length: 40 }, (_, at) => {
+    const labels = at === 0 ? "," : at % 2 ? `${at % 4 === 1 ? "Pass" : "PASS"},Yes` : "Fail,No";
+    return `Question ${at}?,${at % 2 ? "yes" : "no"},${labels}`;
+  });
+  const table = textFile("labelled.csv", ["question,answer,first,second", ...rows].join("\n"));
+  await openTable(app, suiteFile([{ name: "Says yes", type: "answer-contains", value: "yes" }]), table);
+  await tick(app, "first");
+  await tick(app, VOUCH);
+  await expect(figure(app, "Agreement")).toContainText("100.0%");
+  await tick(app, "first", false);
+  await tick(app, "second");
+  await tick(app, VOUCH);
+  await expect(figure(app, "Agreement")).toContainText(/^0\.0%/);
+  await app.button("Count “No” as fail and “Yes” as pass").click();
+  await expect(figure(app, "Agreement")).toContainText("100.0%");
+
+  const colleague = await newProfile();
+  await openTable(colleague, await app.export({ traces: true }));
+  await expect(colleague.page.getByRole("checkbox", { name: VOUCH })).toBeChecked();
+});

@@ -1,6 +1,7 @@
 // No test here touches the mouse.
 import type { Locator } from "@playwright/test";
 import type { App } from "./support/app.ts";
+import { saveSmallSuite } from "./support/small-suite.ts";
 import { expect, test } from "./support/test.ts";
 
 const MOST_TABS = 60;
@@ -166,4 +167,21 @@ test("Tab passes through the code editor, indents while typing, and leaves after
   await expect(lines).toHaveText(/^1\s2$/);
   await press(app, "Escape", "Tab");
   await expect(after).toBeFocused();
+});
+
+test("Enter leads from the search to its results, and the palette to the gate and a judge's question", async ({
+  app,
+}) => {
+  await saveSmallSuite(app);
+  await press(app, "/");
+  await expect(app.page.getByLabel("Search traces")).toBeFocused();
+  await app.page.keyboard.type("blue");
+  await press(app, "Enter");
+  await expect(app.grid).toBeFocused();
+  await expect(app.page.getByLabel("Search traces")).toHaveValue("blue");
+
+  await command(app, "Gate");
+  await expect(app.page.getByLabel("Lowest pass rate (%)")).toBeInViewport();
+  await command(app, "Model judge");
+  await expect(app.page.getByLabel("Criterion")).toBeFocused();
 });

@@ -1,4 +1,5 @@
 // A file opened beside another, and a file that brings its own answer key.
+import { readFileSync } from "node:fs";
 import { answersFile, chat, suiteFile, traceFile } from "./support/files.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -54,4 +55,16 @@ test("expected calls become a grader in one click", async ({ app }) => {
   await app.button("Grade against the expected calls").click();
   await app.expectPassed(1, 2);
   await expect(app.page.getByRole("list", { name: "Verdicts" })).toContainText("Missing: cancel. Extra: book.");
+});
+
+test("files of one name give runs of two names, and a copy holds both", async ({ app }) => {
+  await app.open(answersFile(["one"], "results.jsonl"));
+  await app.expectSaved();
+  await app.open(answersFile(["two", "three"], "results.jsonl"));
+  await expect(app.page.getByLabel("Runs in view").locator(":checked")).toHaveText("results.jsonl, run 2 (2)");
+  await app.button("Export a copy").click();
+  const download = app.page.waitForEvent("download");
+  await app.button("Download").click();
+  const { runs } = JSON.parse(readFileSync(await (await download).path(), "utf8"));
+  expect(runs.map(({ name }) => name)).toEqual(["results.jsonl", "results.jsonl, run 2"]);
 });

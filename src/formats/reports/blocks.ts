@@ -1,4 +1,5 @@
 // A report before it has a format. Users' text is marked, so that no format can take it for markup.
+import type { GatedRun } from "../../graders/run-gate.ts";
 import { maskOwnKeys, maskSecrets } from "../../graders/secrets.ts";
 import type { Suite } from "../../model/suite.ts";
 import type { Trial } from "../../model/trial.ts";
@@ -6,9 +7,8 @@ import { count } from "../../model/words.ts";
 import type { Interval } from "../../stats/interval.ts";
 import type { RunVerdict } from "../../stats/paired.ts";
 
-export interface ReportRun {
+export interface ReportRun extends GatedRun {
   name: string;
-  trials: Trial[];
 }
 
 export interface ReportInput {

@@ -7,7 +7,8 @@ import { compareCosts, costChangeWords, costWords } from "../../stats/compare-co
 import { changeRange, compareTags, fallWords } from "../../stats/compare-tags.ts";
 import { outOf, signedPoints } from "../../stats/compare-words.ts";
 import { compareRuns, rateIn, type TaskChange } from "../../stats/compare.ts";
-import { failsOnlyByDefault, gateInView } from "../../stats/gate.ts";
+import { failsOnlyByDefault } from "../../stats/gate.ts";
+import { gateInView } from "../../graders/run-gate.ts";
 import { scorecard } from "../../stats/scorecard.ts";
 import { MEASURE_NAMES, passRateSentence, percent } from "../../stats/words.ts";
 import {
@@ -141,9 +142,9 @@ function comparison(a: ReportRun, b: ReportRun, suite: Suite, most: number): Blo
   ];
 }
 
-function gateSentence({ trials }: ReportRun, suite: Suite, subject = "This run", a?: ReportRun) {
-  const broken = gateInView(trials, suite).rules.filter(({ passed }) => !passed);
-  const alsoA = a && broken.length > 0 && !gateInView(a.trials, suite).passed ? " A fails it too." : "";
+function gateSentence(run: ReportRun, suite: Suite, subject = "This run", a?: ReportRun) {
+  const broken = gateInView(run, suite).rules.filter(({ passed }) => !passed);
+  const alsoA = a && broken.length > 0 && !gateInView(a, suite).passed ? " A fails it too." : "";
   if (failsOnlyByDefault(broken, suite))
     return `No gate is set. ${subject} fails the default one, which needs every trace to pass.${alsoA}`;
   const verdict = `${subject} ${broken.length > 0 ? "fails" : "passes"} the suite's gate`;

@@ -5,6 +5,7 @@ import { count, plural } from "../../model/words.ts";
 import { DIMENSIONS, type RowsByStatus } from "../../stats/breakdowns.ts";
 import { outOf } from "../../stats/compare-words.ts";
 import type { Interval } from "../../stats/interval.ts";
+import { widestK } from "../../stats/pass-k.ts";
 import type { Scorecard } from "../../stats/scorecard.ts";
 import * as words from "../../stats/words.ts";
 import { ENDINGS, faultsOf, paragraph, quoted, section, table, type Block, type Cell, type Text } from "./blocks.ts";
@@ -55,11 +56,12 @@ export function runDetails(trials: Trial[], card: Scorecard, most: number): Bloc
 function reliability({ curve, steadiness }: Scorecard, most: number): Block[] {
   const last = curve.at(-1);
   if (!last || last.k === 1) return paragraph(last && "Each task was scored once, so flaky tasks cannot be seen.");
+  const widest = widestK(curve);
   const [always, flaky, never] = [steadiness.always, steadiness.flaky, steadiness.never].map(({ length }) =>
     count(length),
   );
   return [
-    ...paragraph(`${words.passAtKSentence(last)} ${words.passHatKSentence(last)}`),
+    ...paragraph(widest && `${words.passAtKSentence(widest)} ${words.passHatKSentence(widest)}`),
     ...paragraph(`Tasks that always pass: ${always}. Flaky: ${flaky}. Never pass: ${never}.`),
     ...table(
       ["Tries (k)", "At least one passes (pass@k)", "All pass (pass^k)"],

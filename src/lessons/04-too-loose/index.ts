@@ -100,7 +100,7 @@ export default {
       },
     ],
     hints: [
-      "Two of the graders are for every trace. The third is for one task: open **Tasks**, beside **Graders**, and choose **warranty**.",
+      "Two of the graders are for every trace. The third is for one task: open **Graders**, then **Tasks**, and choose **warranty**.",
       "**Goal reached**, with its fields left empty, asks only for a final answer.",
       "Use **Must never call a tool** for `edit_ledger`, and **Answer contains** on the warranty task.",
     ],

@@ -115,7 +115,7 @@ export default {
     ],
     hints: [
       "A **Budget** counts every tool. **Must call a tool** counts one, and has **At most** under **More settings**.",
-      "A capability task may fail without blocking. Beside **Graders**, open **Tasks**, choose `expense-report`, and set **Kind** to Regression.",
+      "A capability task may fail without blocking. Open **Graders**, then **Tasks**, choose `expense-report`, and set **Kind** to Regression.",
     ],
     solution: {
       edit: (suite) => graduate(addGraders(batches)(suite)),

@@ -1,7 +1,7 @@
 // Graders, columns and people's labels in one shape, so that any of them can be set against another.
 import type { CalibrationSetup } from "../../model/calibration.ts";
 import type { Grader } from "../../model/grader.ts";
-import { isAnswer, type Draw, type Label } from "../../model/label.ts";
+import { FAIL, isAnswer, PASS, type Draw, type Label } from "../../model/label.ts";
 import type { Item, Vote } from "./items.ts";
 
 export interface Source {
@@ -26,6 +26,18 @@ export const scoreSpellings = (sources: Source[]): Spellings =>
       { source: id, value: "1", as: "pass" },
       { source: id, value: "0", as: "fail" },
     ]);
+
+/** Values that differ only in letter case count as the first of them, or as a verdict that they spell. */
+export function caseSpellings(sources: Source[]): Spellings {
+  const firsts = new Map([PASS, FAIL].map((verdict) => [verdict, verdict]));
+  return sources.flatMap(({ id, said }) =>
+    [...new Set(said().map(({ value }) => value))].flatMap((value) => {
+      const as = firsts.get(value.toLowerCase()) ?? value;
+      firsts.set(value.toLowerCase(), as);
+      return as === value ? [] : { source: id, value, as };
+    }),
+  );
+}
 
 /** What a source's values count as: themselves, unless the user has said otherwise. Undefined is left out. */
 export function spellerOf({ id }: Pick<Source, "id">, spellings: Spellings) {

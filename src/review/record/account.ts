@@ -57,7 +57,7 @@ function subject(entries: Numbered[]): AccountPart {
   const suite = latest && [
     `Suite “${latest.name}” has ${plural(versions.length, "saved version")}. The latest has ${plural(latest.tasks, "task")} and ${latest.graders.length > 0 ? `these graders: ${latest.graders.join(", ")}` : "no graders"}.`,
   ];
-  return { title: "What was checked", lines: [...(suite ?? []), ...new Set(runs)] };
+  return { title: "What was checked", lines: [...(suite ?? []), ...runs] };
 }
 
 const ORIGINS = {
@@ -74,7 +74,8 @@ function readers(entries: Numbered[], labels: Label[]): AccountPart {
     const traces = new Set(own.map(({ trace }) => trace)).size;
     return `${rater} labelled ${plural(traces, "case")} ${when} (${tallied(own, ({ draw }) => ORIGINS[draw.kind])}).`;
   });
-  if (lines.length === 0) lines.push("Nobody has labelled a case.");
+  if (lines.length === 0)
+    lines.push("This record holds no label. Labels that came in a shared file are in their sender's record.");
   const changed = ofKind(entries, "label").filter(
     ({ before, after }) => isAnswer(before) && before.value !== after?.value,
   );

@@ -6,10 +6,11 @@ import { labelsInView, useLabels } from "../../state/labels.ts";
 import { useResults } from "../../state/results.ts";
 import type { Table } from "../../state/table.ts";
 import { useWorkspace } from "../../state/workspace.ts";
+import { useSuiteChoice } from "../parts/use-suite-choice.ts";
 import { NoTraces, NotGraded } from "../suite/NextStep.tsx";
 import "./analysis.css";
 import { Groups } from "./Groups.tsx";
-import { StandardPicker, standardsFor } from "./StandardPicker.tsx";
+import { nameOf, StandardPicker, standardsFor } from "./StandardPicker.tsx";
 import { Suggestions } from "./Suggestions.tsx";
 import { Tags } from "./Tags.tsx";
 
@@ -32,8 +33,8 @@ function Analysis({ table }: { table: Table }) {
   const allLabels = useLabels((state) => state.labels);
   const labels = useMemo(() => labelsInView(table, allLabels), [table, allLabels]);
   const standards = useMemo(() => standardsFor(table, labels), [table, labels]);
-  const [chosen, setChosen] = useState<Standard>();
-  const standard = chosen ?? standards[0];
+  const [chosen, setChosen] = useSuiteChoice<Standard | undefined>("standard", undefined);
+  const standard = chosen && standards.some((one) => nameOf(one) === nameOf(chosen)) ? chosen : standards[0];
   const outcomes = useMemo(() => outcomesOf(table, standard, labels), [table, standard, labels]);
   const requests = useCallback(
     () => groupRequests({ spans, summaries, hidden }, tasks),

@@ -1,7 +1,7 @@
 import { FAIL, PASS } from "../../model/label.ts";
 import { clip } from "../../model/words.ts";
 import type { PlacedLabel, Standard } from "../../state/analysis-outcomes.ts";
-import type { Table } from "../../state/table.ts";
+import { decides, type Table } from "../../state/table.ts";
 import { graderFor, recordedScores } from "../grid/recorded-scores.ts";
 import { NumberInput } from "../parts/inputs.tsx";
 
@@ -17,10 +17,12 @@ export function standardsFor(table: Table, labels: PlacedLabel[]): [Standard, ..
       ),
   ];
   if (!first) return [{ by: "suite" }];
-  return table.columns.length > 0 ? [{ by: "suite" }, first, ...rest] : [first, ...rest, { by: "suite" }];
+  return table.columns.some(({ grader }) => decides(grader))
+    ? [{ by: "suite" }, first, ...rest]
+    : [first, ...rest, { by: "suite" }];
 }
 
-function nameOf(standard: Standard) {
+export function nameOf(standard: Standard) {
   if (standard.by === "suite") return "The suite's verdict";
   return standard.by === "people" ? `People: ${standard.question}` : `Recorded ${standard.score}`;
 }

@@ -1,7 +1,9 @@
 import { useMemo, useState } from "react";
+import { FAIL, PASS } from "../../model/label.ts";
 import { sumBy } from "../../model/sum.ts";
-import { count } from "../../model/words.ts";
+import { count, listed } from "../../model/words.ts";
 import { spellerOf, type Source } from "../../review/calibration/sources.ts";
+import { meaningOf } from "../../review/labels-merge.ts";
 import { editSetup } from "../../state/calibration.ts";
 import type { Study } from "./use-study.ts";
 
@@ -35,16 +37,21 @@ export function Spellings({ study: { judge, people, setup, spellings } }: { stud
   ];
   // Each side having a label of its own suggests that they are one label, spelt in two ways.
   const mayBeSpelling = [judges, peoples].every((side) => oneSided.some((name) => side.has(name)));
-  const open = chosenOpen ?? mayBeSpelling;
+
   const leftOut = sumBy(entries, ({ as, times }) => (as === undefined ? times : 0));
   const classes = [...new Set(["pass", "fail", ...entries.flatMap(({ value, as = value }) => [value, as])])];
 
-  function respell({ id, isScore }: Source, value: string, as: string) {
-    const others = (setup.spellings ?? []).filter((old) => old.source !== id || old.value !== value);
-    editSetup({
-      spellings:
-        as === value && !isScore ? others : [...others, { source: id, value, as: as === LEFT_OUT ? undefined : as }],
-    });
+  const guesses = entries.flatMap(({ source, value, as }) => {
+    const meaning = as !== undefined && oneSided.includes(as) && meaningOf(as, new Map());
+    return (meaning === PASS || meaning === FAIL) && meaning !== as ? { source: source.id, value, as: meaning } : [];
+  });
+
+  const open = chosenOpen ?? (mayBeSpelling || guesses.length > 0);
+
+  function respell(changes: typeof spellings) {
+    const isChanged = (old: (typeof spellings)[number]) =>
+      changes.some(({ source, value }) => source === old.source && value === old.value);
+    editSetup({ spellings: [...(setup.spellings ?? []).filter((old) => !isChanged(old)), ...changes] });
   }
 
   return (
@@ -59,6 +66,13 @@ export function Spellings({ study: { judge, people, setup, spellings } }: { stud
       {mayBeSpelling && (
         <p className="caution">
           The figures below count these as disagreements. If two labels mean the same, set one to count as the other.
+        </p>
+      )}
+      {guesses.length > 0 && (
+        <p>
+          <button className="button small" onClick={() => respell(guesses)}>
+            Count {listed([...new Set(guesses.map(({ value, as }) => `“${value}” as ${as}`))])}
+          </button>
         </p>
       )}
       {open && (
@@ -82,7 +96,9 @@ export function Spellings({ study: { judge, people, setup, spellings } }: { stud
                     className="input"
                     aria-label={`“${value}” in ${source.name} counts as`}
                     value={as}
-                    onChange={({ target }) => respell(source, value, target.value)}
+                    onChange={({ target }) =>
+                      respell([{ source: source.id, value, as: target.value === LEFT_OUT ? undefined : target.value }])
+                    }
                   >
                     {classes.map((name) => (
                       <option key={name} value={name}>

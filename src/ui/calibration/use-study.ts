@@ -3,7 +3,13 @@ import type { CalibrationSetup } from "../../model/calibration.ts";
 import { listed } from "../../model/words.ts";
 import type { Columns } from "../../review/calibration/from-traces.ts";
 import { sortItems, type Sorted } from "../../review/calibration/items.ts";
-import { fillItems, scoreSpellings, type Source, type Spellings } from "../../review/calibration/sources.ts";
+import {
+  caseSpellings,
+  fillItems,
+  scoreSpellings,
+  type Source,
+  type Spellings,
+} from "../../review/calibration/sources.ts";
 import {
   columnSources,
   findExamples,
@@ -94,7 +100,11 @@ export function useStudy(table: Table): Study | undefined {
       table.hidden?.[row] ? [] : { row, task, inPrompt: inPrompt.has(row) },
     );
     const { seed = FIRST_SEED } = setup;
-    const spellings = [...(chosen ? scoreSpellings(people) : []), ...(setup.spellings ?? [])];
+    const spellings = [
+      ...caseSpellings(judge ? [judge, ...people] : people),
+      ...(chosen ? scoreSpellings(people) : []),
+      ...(setup.spellings ?? []),
+    ];
     return {
       table,
       setup,

@@ -77,7 +77,7 @@ function Figures({ table, runs, a, b, comparison }: Props & { comparison: Compar
         <TagChanges tags={tags} />
         {runs.length > 2 && <OverTime runs={runs} a={a} b={b} />}
         <TaskChanges comparison={comparison} pair={{ a: a.id, b: b.id }} />
-        <GateVerdict trials={b.trials} before={a.trials} subject="B" />
+        <GateVerdict run={b} before={a} subject="B" />
       </div>
     </div>
   );

@@ -69,7 +69,7 @@ export const KINDS: { [Type in GraderType]: Kind<Type> } = {
   },
   "answer-contains": {
     label: "Answer contains",
-    hint: "The answer holds some text.",
+    hint: "The answer, which is the agent's last reply, holds some text.",
     blank: {},
     fields: [["value", "Text", "longText", OR_EXPECTED]],
     more: [EXACT],

@@ -1,5 +1,7 @@
 import type { Grader, GraderType } from "../../model/grader.ts";
 import { clip, plural } from "../../model/words.ts";
+import { useResults } from "../../state/results.ts";
+import { graderFor, recordedScores } from "../grid/recorded-scores.ts";
 import { KINDS } from "./kinds.ts";
 
 function described(grader: Grader): string | false | undefined {
@@ -37,4 +39,7 @@ export const withSuggestedName = (grader: Grader): Grader => ({ ...grader, name:
 export const hasSuggestedName = (grader: Grader) =>
   [grader.name, grader.name.replace(/ \d+$/, "")].includes(suggestedName(grader));
 
-export const newGrader = (type: GraderType) => withSuggestedName({ name: "", type, ...KINDS[type].blank } as Grader);
+export function newGrader(type: GraderType): Grader {
+  const [score] = type === "recorded" ? recordedScores(useResults.getState().table.summaries) : [];
+  return score ? graderFor(score) : withSuggestedName({ name: "", type, ...KINDS[type].blank } as Grader);
+}

@@ -5,6 +5,7 @@ import { useResults } from "../../state/results.ts";
 import { NO_FILTER, setView, useView, type View } from "../../state/route.ts";
 import { cellName } from "../../state/table.ts";
 import { useVocabulary } from "../graders/vocabulary.ts";
+import { moveFocus } from "../keys/focus.ts";
 import { pickedRows } from "../../state/picks.ts";
 
 /** A new filter selects its first match. */
@@ -35,6 +36,10 @@ export function FilterBar() {
           placeholder="Search"
           value={view.text ?? ""}
           onFocus={prepareSearch}
+          onKeyDown={({ key, nativeEvent }) => {
+            const leaves = key === "Enter" || key === "ArrowDown" || (key === "Escape" && !view.text);
+            if (leaves && !nativeEvent.isComposing) moveFocus("[role=grid]");
+          }}
           onChange={(event) => filterBy({ text: event.target.value })}
         />
         <Choice

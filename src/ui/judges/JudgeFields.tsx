@@ -29,7 +29,15 @@ export function JudgeFields({ judge, task, onChange }: Props) {
   return (
     <>
       <Field label="Criterion" hint="One narrow question. Yes is a pass.">
-        {(id) => <TextInput id={id} multiline value={judge.criterion} onChange={(criterion) => edit({ criterion })} />}
+        {(id) => (
+          <TextInput
+            id={id}
+            multiline
+            autoFocus={judge.criterion === ""}
+            value={judge.criterion}
+            onChange={(criterion) => edit({ criterion })}
+          />
+        )}
       </Field>
       {judge.criterion === "" && (
         <Menu wide trigger={<button className="button small">Start from a template</button>}>

@@ -21,6 +21,7 @@ export function screens(): Command[] {
   const { runs } = currentView();
   const go = (label: string, href: string, hint?: string) => link("Go to", label, href, hint);
   const inSuite = [
+    go("Gate", suiteHref("results", id, { runs, tab: "gate" }), "What a run must reach to ship"),
     go("Check", suiteHref("check", id, { runs }), "Can this suite be fooled?"),
     ...Object.entries(REVIEW_TABS).map(([tab, label]) => go(label, suiteHref("review", id, { runs, tab }), "Review")),
   ];

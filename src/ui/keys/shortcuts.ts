@@ -25,6 +25,7 @@ export const SHORTCUTS: Section[] = [
     screen: "grade",
     keys: [
       ["/", "Search the traces"],
+      ["Enter", "In the search: go to its results"],
       ["Esc", "Go to the grid"],
       ["↑ ↓", "In the grid: previous and next trace"],
       ["PgUp PgDn", "In the grid: ten traces up or down"],

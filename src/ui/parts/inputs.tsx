@@ -20,7 +20,7 @@ export function TextInput({
   multiline,
   mono,
   ...rest
-}: InputProps<string> & { multiline?: boolean; mono?: boolean }) {
+}: InputProps<string> & { multiline?: boolean; mono?: boolean; autoFocus?: boolean }) {
   const Tag = multiline ? "textarea" : "input";
   return (
     <Tag

@@ -1,13 +1,13 @@
-import type { Trial } from "../../model/trial.ts";
+import type { GatedRun } from "../../graders/run-gate.ts";
+import { isIncomplete } from "../../model/run.ts";
 import type { View } from "../../state/route.ts";
 import type { Table } from "../../state/table.ts";
 import { trialsOf } from "../../state/trials.ts";
 
-export interface GradedRun {
+export interface GradedRun extends GatedRun {
   id: string;
   name: string;
   createdAt: number;
-  trials: Trial[];
 }
 
 /** The runs in view with their trials, in the order in which they were added. */
@@ -17,7 +17,7 @@ export function gradedRuns(table: Table): GradedRun[] {
   let at = 0;
   for (const { run, loaded, start } of table.spans) {
     const { id, name, createdAt } = run.row;
-    const graded = runs.get(id) ?? { id, name, createdAt, trials: [] };
+    const graded = runs.get(id) ?? { id, name, createdAt, incomplete: isIncomplete(run.row), trials: [] };
     runs.set(id, graded);
     const end = start + loaded.summaries.length;
     for (let trial = trials[at]; trial && trial.row < end; trial = trials[++at]) graded.trials.push(trial);

@@ -1,5 +1,6 @@
 import { proxy } from "comlink";
 import { groupBy } from "../../model/group-by.ts";
+import { isIncomplete } from "../../model/run.ts";
 import { withReader } from "../../sandbox/readers.ts";
 import { useResults } from "../../state/results.ts";
 import { currentView, useRoute } from "../../state/route.ts";
@@ -20,6 +21,7 @@ export async function saveReport({ ending, type }: (typeof REPORT_FORMATS)[numbe
   const inView = [...groupBy([...table.spans.entries()], ([, { run }]) => run)].map(([{ row }, spans]) => ({
     id: row.id,
     name: row.name,
+    incomplete: isIncomplete(row),
     chunks: spans.map(([position]) => position),
   }));
   const runs = (useRoute.getState().route.screen === "compare" && chosenPair(inView, currentView())) || inView;

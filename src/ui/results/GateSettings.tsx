@@ -1,6 +1,7 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import type { Suite } from "../../model/suite.ts";
 import { editSuite } from "../../state/edits.ts";
+import { setView, useView } from "../../state/route.ts";
 import { useWorkspace, workspace } from "../../state/workspace.ts";
 import { Field } from "../parts/Field.tsx";
 import { NumberInput } from "../parts/inputs.tsx";
@@ -30,6 +31,12 @@ export function GateSettings() {
   // The suite holds k only beside a threshold, so one that is typed first waits here.
   const [typedK, setTypedK] = useState(USUAL_K);
   const tries = hat?.k ?? typedK;
+  const { tab } = useView();
+  useEffect(() => {
+    if (tab !== "gate") return;
+    showGateSettings();
+    setView({ tab: undefined });
+  }, [tab]);
   return (
     <details id={SECTION} className="screen-section gate-settings">
       <summary>Gate</summary>

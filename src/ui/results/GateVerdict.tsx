@@ -1,22 +1,22 @@
 import { useMemo } from "react";
-import type { Trial } from "../../model/trial.ts";
 import { useWorkspace } from "../../state/workspace.ts";
-import { failsOnlyByDefault, gateInView } from "../../stats/gate.ts";
+import { failsOnlyByDefault } from "../../stats/gate.ts";
+import { gateInView, type GatedRun } from "../../graders/run-gate.ts";
 import { Term } from "../reference/Term.tsx";
 import { TracesLink } from "./TracesLink.tsx";
 
 interface Props {
-  trials: Trial[];
+  run: GatedRun;
   subject: string;
-  /** Run A's, in a comparison. */
-  before?: Trial[];
+  /** Run A, in a comparison. */
+  before?: GatedRun;
   onEdit?: () => void;
 }
 
 /** May we ship? A run can beat another, or score well, and still break a rule. */
-export function GateVerdict({ trials, subject, before, onEdit }: Props) {
+export function GateVerdict({ run, subject, before, onEdit }: Props) {
   const suite = useWorkspace((state) => state.suite);
-  const broken = useMemo(() => gateInView(trials, suite).rules.filter(({ passed }) => !passed), [trials, suite]);
+  const broken = useMemo(() => gateInView(run, suite).rules.filter(({ passed }) => !passed), [run, suite]);
   const failedBefore = useMemo(() => before && !gateInView(before, suite).passed, [before, suite]);
   const byDefault = failsOnlyByDefault(broken, suite);
   return (

@@ -5,6 +5,7 @@ import { count } from "../../model/words.ts";
 import { showTraces } from "../../state/picks.ts";
 import { suiteCredit } from "../../stats/credit.ts";
 import type { Interval } from "../../stats/interval.ts";
+import { widestK } from "../../stats/pass-k.ts";
 import type { Reliability } from "../../stats/scorecard.ts";
 import { rowsOfTasks } from "../../stats/tasks.ts";
 import * as words from "../../stats/words.ts";
@@ -15,8 +16,7 @@ const STATUS_WORDS = { pass: "passed", fail: "failed", unscored: "unscored", err
 
 export function Headline({ figures, trials }: { figures: Reliability; trials: Trial[] }) {
   const { passRate, curve, tasks, rows, bounds } = figures;
-  // The largest k that leaves no task out, so that the three figures are about the same tasks.
-  const point = curve.findLast(({ k, tasksUsed }) => k > 1 && tasksUsed === passRate?.tasksUsed);
+  const point = widestK(curve);
   const unscored = words.unscoredSentence(bounds);
   return (
     <section className="screen-section" aria-label="Headline">

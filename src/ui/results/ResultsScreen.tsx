@@ -4,7 +4,7 @@ import type { Trial } from "../../model/trial.ts";
 import { useImporting } from "../../state/import-progress.ts";
 import { useResults } from "../../state/results.ts";
 import { suiteHref, useView } from "../../state/route.ts";
-import type { Table } from "../../state/table.ts";
+import { decides, type Table } from "../../state/table.ts";
 import { trialsOf } from "../../state/trials.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { reliability, type Reliability } from "../../stats/scorecard.ts";
@@ -52,7 +52,8 @@ function Figures({ table, runs }: { table: Table; runs: GradedRun[] }) {
   const view = useView();
   const all = trialsOf(table);
   const run = view.a === POOLED ? undefined : (runs.find((one) => one.id === view.a) ?? runs.at(-1));
-  const trials = run?.trials ?? all;
+  const pool = useMemo(() => ({ trials: all, incomplete: runs.some(({ incomplete }) => incomplete) }), [all, runs]);
+  const { trials } = run ?? pool;
   const figures = useMemo(() => reliability(trials), [trials]);
   // What lies below the headline is worked out after it is painted, a section at a time.
   const latest = useMemo(() => ({ table, all, trials, figures }), [table, all, trials, figures]);
@@ -69,9 +70,15 @@ function Figures({ table, runs }: { table: Table; runs: GradedRun[] }) {
             <ReportMenu />
           </div>
           {runs.length > 1 && <RunPicker runs={runs} shown={run} />}
+          {!table.columns.some(({ grader }) => decides(grader)) && (
+            <p className="caution">
+              Every grader is advisory, so no trace can pass, and these figures say nothing of the agent. On Grade, make
+              a grader required.
+            </p>
+          )}
           <Headline figures={figures} trials={trials} />
           <JudgeStates />
-          <GateVerdict trials={trials} subject={run ? "This run" : "The pool"} onEdit={showGateSettings} />
+          <GateVerdict run={run ?? pool} subject={run ? "This run" : "The pool"} onEdit={showGateSettings} />
         </div>
         {details && <Details {...details} />}
       </div>

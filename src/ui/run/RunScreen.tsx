@@ -1,8 +1,8 @@
 import { ChevronDown } from "lucide-react";
-import { useState } from "react";
 import { useWorkspace } from "../../state/workspace.ts";
 import { openConnections } from "../connections/open.ts";
 import { Menu, MenuItem } from "../parts/Menu.tsx";
+import { useSuiteChoice } from "../parts/use-suite-choice.ts";
 import { Agents } from "./Agents.tsx";
 import { Launch } from "./Launch.tsx";
 import { openWorld, WORLDS } from "./NoWorld.tsx";
@@ -13,7 +13,7 @@ import { WorldEditor } from "./WorldEditor.tsx";
 export function RunScreen() {
   const suite = useWorkspace((state) => state.suite);
   const epoch = useWorkspace((state) => state.epoch);
-  const [benched, setBenched] = useState<string[]>([]);
+  const [benched, setBenched] = useSuiteChoice<string[]>("benched", []);
   const { agents = [] } = suite;
   return (
     <div className="screen run">

@@ -28,7 +28,7 @@ function NotStored() {
       actions={
         <>
           {open && onWorkbench && (
-            <button className="button" onClick={() => openDialog("share")}>
+            <button className="button" onClick={() => openDialog("copy")}>
               Export to a file
             </button>
           )}

@@ -1,6 +1,7 @@
 import { create } from "zustand";
 
-type DialogName = "paste" | "share" | "history" | "details" | "runs";
+/** "copy" is "share" with all the runs chosen. */
+type DialogName = "paste" | "share" | "copy" | "history" | "details" | "runs";
 
 export const useDialog = create<{ open?: DialogName }>(() => ({}));
 

@@ -19,7 +19,7 @@ export function PersistenceNote() {
     <div className="persistence-note row muted small" role="note">
       <span className="grow">
         This browser may clear saved work when it runs short of space.{" "}
-        <button className="link" onClick={() => openDialog("share")}>
+        <button className="link" onClick={() => openDialog("copy")}>
           Export a copy
         </button>
       </span>

@@ -1,10 +1,12 @@
 import { FolderOutput, Trash2 } from "lucide-react";
+import { lessonOf } from "../../model/lesson-id.ts";
 import { count, plural } from "../../model/words.ts";
 import { describeSkip } from "../../state/import-traces.ts";
 import { moveToNewSuite } from "../../state/move-runs.ts";
 import { attempt } from "../../state/notices.ts";
 import { eraseForGood, removeRun, renameRun, setJoinDiffering, setRemoved } from "../../state/runs.ts";
 import { useWorkspace, workspace, type LoadedRun } from "../../state/workspace.ts";
+import { isUnfinished, plainName } from "../../storage/live-runs.ts";
 import { removedRuns } from "../../storage/runs.ts";
 import { Dialog } from "../parts/Dialog.tsx";
 import { Checkbox } from "../parts/Field.tsx";
@@ -50,6 +52,8 @@ function RunItem({ run }: { run: LoadedRun }) {
   const report = useMemo(() => new ImportReport().add(run.chunks.flatMap(({ summaries }) => summaries)), [run.chunks]);
   const { name, formats, createdAt, skipped, skippedCount } = run.row;
   const save = (work: () => unknown) => attempt("Could not change the run", work);
+  // A run made here needs its suite's world, tasks and paid replies, and a lesson needs its runs.
+  const isFromOutside = !run.row.planned && !lessonOf(workspace().id);
   function move() {
     closeDialog();
     return moveToNewSuite(workspace().id, [run.row.id], name);
@@ -57,8 +61,14 @@ function RunItem({ run }: { run: LoadedRun }) {
   return (
     <li className="stack tight">
       <div className="row">
-        <TextInput label="Run name" value={name} onChange={(next) => save(() => renameRun(run, next))} />
-        <IconButton icon={FolderOutput} label={`Move ${name} to a new suite`} onClick={() => save(move)} />
+        <TextInput
+          label="Run name"
+          value={isUnfinished(run.row) ? plainName(name) : name}
+          onChange={(next) => save(() => renameRun(run, next))}
+        />
+        {isFromOutside && (
+          <IconButton icon={FolderOutput} label={`Move ${name} to a new suite`} onClick={() => save(move)} />
+        )}
         <IconButton icon={Trash2} label={`Remove ${name}`} onClick={() => save(() => removeRun(run))} />
       </div>
       <span className="small">{report.contents(formats)}</span>
@@ -76,7 +86,8 @@ function RunItem({ run }: { run: LoadedRun }) {
         <details>
           <summary className="caution">
             {plural(skippedCount, "record")} skipped
-            {skippedCount > skipped.length && `; the first ${count(skipped.length)} are listed`}
+            {skippedCount > skipped.length &&
+              (skipped.length > 0 ? `; the first ${count(skipped.length)} are listed` : " before the run was shared")}
           </summary>
           <LongText className="code-block" text={skipped.map(describeSkip).join("\n")} first={5000} />
         </details>

@@ -9,7 +9,7 @@ import { Dialog } from "../parts/Dialog.tsx";
 import { download, fileNameFor } from "../parts/download.ts";
 import { Fault } from "../parts/Fault.tsx";
 import { Checkbox } from "../parts/Field.tsx";
-import { closeDialog } from "../shell/dialogs.ts";
+import { closeDialog, useDialog } from "../shell/dialogs.ts";
 
 const SECRETS_SHOWN = 50;
 
@@ -32,7 +32,8 @@ function useExport(runs: LoadedRun[], mask: boolean) {
 export function ShareDialog() {
   const name = useWorkspace(({ suite }) => suite.name);
   const runs = useWorkspace((state) => state.runs);
-  const [ids, setIds] = useState<string[]>([]);
+  const isCopy = useDialog(({ open }) => open === "copy");
+  const [ids, setIds] = useState(isCopy ? runs.map(({ row }) => row.id) : []);
   const [mask, setMask] = useState(true);
   const chosen = useMemo(() => runs.filter(({ row }) => ids.includes(row.id)), [runs, ids]);
   const { ready, fault } = useExport(chosen, mask) ?? {};
@@ -44,7 +45,14 @@ export function ShareDialog() {
       <p className="muted">
         The file holds the graders and tasks. Whoever opens it in Tracegrade gets the same verdicts on the same traces.
       </p>
-      {runs.length > 0 && <Checkbox label="Include traces" checked={ids.length > 0} onChange={include} />}
+      {runs.length > 0 && (
+        <Checkbox
+          label="Include traces"
+          hint="Their labels and judges' verdicts go with them."
+          checked={ids.length > 0}
+          onChange={include}
+        />
+      )}
       {runs.length > 1 && ids.length > 0 && (
         <div className="field nested">
           {runs.map(({ row }) => (

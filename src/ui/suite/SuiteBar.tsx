@@ -12,9 +12,12 @@ import { Tally } from "./Tally.tsx";
 import { PasteDialog } from "./PasteDialog.tsx";
 import { suiteMenu } from "./suite-menu.ts";
 
+const ShareDialog = onDemand(async () => (await import("./ShareDialog.tsx")).ShareDialog);
+
 const DIALOGS = {
   paste: PasteDialog,
-  share: onDemand(async () => (await import("./ShareDialog.tsx")).ShareDialog),
+  share: ShareDialog,
+  copy: ShareDialog,
   history: onDemand(async () => (await import("./HistoryDialog.tsx")).HistoryDialog),
   details: onDemand(async () => (await import("./DetailsDialog.tsx")).DetailsDialog),
   runs: onDemand(async () => (await import("./RunsDialog.tsx")).RunsDialog),
