@@ -41,7 +41,8 @@ export function Spellings({ study: { judge, people, setup, spellings } }: { stud
   const leftOut = sumBy(entries, ({ as, times }) => (as === undefined ? times : 0));
   const classes = [...new Set(["pass", "fail", ...entries.flatMap(({ value, as = value }) => [value, as])])];
 
-  const guesses = entries.flatMap(({ source, value, as }) => {
+  // Between two columns, "1" and "0" may be any classes.
+  const guesses = (judge?.kind === "grader" ? entries : []).flatMap(({ source, value, as }) => {
     const meaning = as !== undefined && oneSided.includes(as) && meaningOf(as, new Map());
     return (meaning === PASS || meaning === FAIL) && meaning !== as ? { source: source.id, value, as: meaning } : [];
   });
@@ -69,7 +70,7 @@ export function Spellings({ study: { judge, people, setup, spellings } }: { stud
         </p>
       )}
       {guesses.length > 0 && (
-        <p>
+        <p className="calibration-guess">
           <button className="button small" onClick={() => respell(guesses)}>
             Count {listed([...new Set(guesses.map(({ value, as }) => `“${value}” as ${as}`))])}
           </button>
