@@ -23,12 +23,14 @@ type Tag = Message["role"] | "reasoning" | { raw: string };
 type StepShape = number | [tag: Tag, text: number | TextPlace, placing?: Placing];
 type Outline = Omit<ReadTrace, "steps"> & { texts: TextPlace };
 
+const PROMPTS_OF_A_LENGTH = 16;
+
 /** Takes traces one at a time, so that a reader can let go of each before it parses the next. */
 export class ChunkPacker {
   readonly #outline = new TextWriter();
   readonly #texts = new TextWriter();
-  /** By length, as comparing with one earlier prompt is much cheaper than hashing each. */
-  readonly #prompts = new Map<number, { text: string; place: TextPlace }>();
+  /** By length, as comparing with a few earlier prompts is much cheaper than hashing each. */
+  readonly #prompts = new Map<number, { text: string; place: TextPlace }[]>();
 
   add(trace: ReadTrace): void {
     let joined = "";
@@ -55,10 +57,11 @@ export class ChunkPacker {
   }
 
   #share(text: string): TextPlace {
-    const known = this.#prompts.get(text.length);
-    if (known?.text === text) return known.place;
+    const alike = this.#prompts.get(text.length) ?? [];
+    const known = alike.find((prompt) => prompt.text === text);
+    if (known) return known.place;
     const place = this.#texts.write(text);
-    this.#prompts.set(text.length, { text, place });
+    this.#prompts.set(text.length, [{ text, place }, ...alike.slice(0, PROMPTS_OF_A_LENGTH - 1)]);
     return place;
   }
 }
