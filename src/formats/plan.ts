@@ -7,6 +7,7 @@ import { firstLineRecords, linesIn, seemsOneLine, type Source } from "./lines.ts
 import { parseRecord } from "./parse-record.ts";
 import { cutLines, cutSpans, partSizes, plannedSources, type Part, type SizeOf } from "./part.ts";
 import { parseLogged } from "./python-json.ts";
+import { speakersFault } from "./readers/plain-chat.ts";
 import { FORMATS_READ, isPiece, isPieceOfMany, readerOf } from "./readers/registry.ts";
 import { firstItem, scanRecords, sourceAt, type Span } from "./scan.ts";
 import { checkSize } from "./size.ts";
@@ -44,6 +45,8 @@ export async function planFile(file: Blob, sizeOf?: SizeOf): Promise<FilePlan> {
   const head = opensAsJson(opening) ? opening : lenient.decode(headBytes);
   const kind = kindOfText(head, nameOf(file));
   if (kind === "chat") {
+    const fault = speakersFault(head);
+    if (fault) throw new InputError(fault);
     checkSize(file, LIMITS.traceBytes, "one trace");
     return asWhole(file, "chat");
   }

@@ -1,5 +1,5 @@
 // Tells JSON, a table and a chat apart, from the head of a file.
-import { isPlainChat } from "./readers/plain-chat.ts";
+import { isPlainChat, speakersFault } from "./readers/plain-chat.ts";
 
 const JSON_OPENING = /^\s*(?:\{|\[(?![A-Za-z][^\]\n]*\][,;\t])|`{3}|~{3})/;
 const JSON_LINE = /^[ \t]{0,99}(?:\{\s*["'}]|\[\s*["'{[\]])/m;
@@ -14,6 +14,7 @@ export function kindOfText(head: string, fileName: string): "json" | "chat" | "t
   if (/\.ya?ml$/i.test(fileName) && PROMPTFOO_KEY.test(head)) return "yaml";
   const namedTable = /\.[ct]sv$/i.test(fileName);
   if (!namedTable && isPlainChat(head)) return "chat";
+  if (!namedTable && !/\.ya?ml$/i.test(fileName) && !JSON_LINE.test(head) && speakersFault(head)) return "chat";
   if (!/\S/.test(head) || (JSON_OPENING.test(head) && !namedTable)) return "json";
 
   const lines = head.split(/[\r\n]+/, LINES_TRIED).filter((line) => /\S/.test(line));

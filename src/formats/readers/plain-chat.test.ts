@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { planFile } from "../plan.ts";
 import { readAll } from "../read.ts";
 import { isPlainChat } from "./plain-chat.ts";
 
@@ -42,6 +43,125 @@ test.each([
   "name: demo\nuser: root\nagent: support\n",
   "user: root\nport: 80\nmodel: large\n",
   "turns:\n  - user: Hi\n    assistant: Hello\n",
+  "Sam: hi\t1\nMaya: hello\t0\nSam: bye\t1",
+  "Sam: hi,1\nBot: hello,0\nSam: bye,1",
 ])("%j is no chat", (text) => {
   expect(isPlainChat(text)).toBe(false);
+});
+
+test.each([
+  "Agent (Maya): ",
+  "agent (maya):",
+  "Maya (Agent): ",
+  "Maya Lee (Customer Support): ",
+  "Maya [Support Agent]: ",
+  "Maya - Agent: ",
+  "You (Agent): ",
+  "Agent Maya: ",
+  "Agent 2: ",
+  "Support: ",
+  "Support Bot: ",
+  "AI Assistant: ",
+  "Human agent: ",
+  "Acme Bot: ",
+  "AcmeBot: ",
+  "🤖 Bot: ",
+  "**Agent (Maya):** ",
+  "**Agent** (Maya): ",
+  "### Agent (Maya)\n",
+  "Agent [10:02]: ",
+  "Agent (10:02 AM): ",
+  "[10:02] Agent (Maya): ",
+  "(10:02:11 AM) Agent: ",
+  "1/2/26, 10:02 - Agent: ",
+  "[1/2/26, 10:02:11\u202fAM] Agent: ",
+  "Maya (Agent) 10:02 AM\n",
+  "Agent 10:02\n",
+  "Agent — Today at 10:02 AM\n",
+  "Support Bot  Jan 2, 2026, 10:02 AM\n",
+])("%j opens a turn of the assistant", async (label) => {
+  const text = `Customer: I want a refund\nAgent: Let me check\nCustomer: ok\n${label}Refunded\nCustomer: thanks`;
+  expect((await turns(text))?.slice(2)).toEqual(["user|ok", "assistant|Refunded", "user|thanks"]);
+});
+
+test.each([
+  "Sam (Customer): ",
+  "Customer [10:02]: ",
+  "Sam (Customer) 10:02 AM\n",
+  "Visitor: ",
+  "Customer Sam: ",
+  "Sam: ",
+  "sam: ",
+  "Sam 10:02 AM\n",
+])("%j opens a turn of the user", async (label) => {
+  expect(
+    await turns(`${label}I want a refund\nSupport Bot: Sorry, refunded.\n${label}Thanks\nSupport Bot: Bye, Sam`),
+  ).toEqual(["user|I want a refund", "assistant|Sorry, refunded.", "user|Thanks", "assistant|Bye, Sam"]);
+});
+
+test.each([
+  "Note to customer: wait",
+  "User ID: 42",
+  "Agent name: Maya",
+  "Agent Name: Maya",
+  "System error: none",
+  "Customer Email: a@example.com",
+  "Customer Tier: Gold",
+  "User Agent: Mozilla",
+  "Operating System: Linux",
+  "Assigned Agent: Maya",
+  "Dear Customer: hello",
+  "Thank you: it helped",
+  "Price (customer): $5",
+  "User (optional): a name",
+  "Model (2019): Civic",
+  "Client: Acme",
+  "Booking Agent: Acme",
+  "Support: 555 0100",
+  "Agent (Maya)",
+  "Agent arrives at 10:30",
+  "[10:02] Worker: stopped",
+])("%j stays within a message", async (line) => {
+  expect(await turns(`User: Look here\n${line}\nAI: I see it\n${line}`)).toEqual([
+    `user|Look here\n${line}`,
+    `assistant|I see it\n${line}`,
+  ]);
+});
+
+test("a name keeps the side that a label gave it", async () => {
+  const text = "Sam (Customer): Hi\nAgent (Maya): Hello\nSam: Refund?\nMaya: Done";
+  expect(await turns(text)).toEqual(["user|Hi", "assistant|Hello", "user|Refund?", "assistant|Done"]);
+});
+
+test("the one who answers a customer is the assistant", async () => {
+  expect(await turns("Customer: Hi\nMaya: Hello\nCustomer: Bye")).toEqual(["user|Hi", "assistant|Hello", "user|Bye"]);
+});
+
+test.each([
+  ["Sam: A refund\nMaya: Sorry, refunded.\nSam: Thanks\nMaya: Bye", '"Sam" and "Maya" are'],
+  ["Sam: A refund\nMaya: Refunded", '"Sam" and "Maya" are'],
+  ["Sam: Hi\nBot: Hello, Sam\nTom: Hi\nBot: Hello, Tom", '"Sam" and "Tom" are'],
+  ["[10:01] Customer: Hi\n[10:02] Bot: Wait\n[10:03] Maya: Refunded", '"Maya" is'],
+])("the sides of %j are not guessed", async (text, who) => {
+  await expect(planFile(new Blob([text]))).rejects.toMatchObject({
+    message: `The chat does not say which side ${who} on. Start each turn with "User:" or "Assistant:".`,
+  });
+});
+
+test.each([
+  "text,label\nSam: hi,1\nBot: hello,0\nSam: bye,1",
+  "text, label\nSam: hi, 1\nMaya: hello, 0\nSam: bye, 1",
+  "text|label\nSam: hi|1\nBot: hello|0\nSam: bye|1",
+  'id,chat\n1,"Sam: hi\nBot: hello\nSam: bye\nBot: bye"',
+])("%j is still a table", async (text) => {
+  expect(await planFile(new Blob([text]))).toEqual({ kind: "table" });
+});
+
+test("a system prompt keeps the lines of a form", async () => {
+  const prompt = "Be brief\nClient: Acme\nCustomer Tier: Gold\nSupport: 555 0100";
+  expect(await turns(`System: ${prompt}\nUser: Hi\nAI: Hello`)).toEqual([
+    `system|${prompt}`,
+    "user|Hi",
+    "assistant|Hello",
+  ]);
 });
