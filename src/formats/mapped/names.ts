@@ -1,14 +1,33 @@
 // What people call their columns and fields. Within a use, an earlier name wins over a later one.
 import type { Use } from "../../model/mapping.ts";
 
+/** Each word for a speaker with each for what they wrote: "Customer message", "User's query", "Reply from bot". */
+function saidBy(speakers: string, texts: string): string {
+  const forms = (who: string, what: string) => [
+    ...["", "s", "'s", "’s"].map((own) => who + own + what),
+    ...["", "from", "fromthe", "by"].map((link) => what + link + who),
+  ];
+  const words = texts.split(" ").flatMap((what) => [what, `${what}s`, `${what}text`]);
+  return words.flatMap((what) => speakers.split(" ").flatMap((who) => forms(who, what))).join(" ");
+}
+
+const FROM_USER = saidBy(
+  "user customer client human visitor caller guest enduser",
+  "message msg question query input prompt request inquiry enquiry utterance text said says",
+);
+const FROM_AGENT = saidBy(
+  "bot chatbot agent assistant ai llm model",
+  "reply response answer output message msg said says",
+);
+
 const NAMES: Record<Use, string> = {
   messages: "messages conversation conversations transcript chat dialogue dialog turns history chathistory trajectory",
   input: `question query userinput usermessage customersaid userquery userprompt input inputs inputtext prompt instruction request
-    problem verbatim verbatims openend text utterance message user comment feedback review sentence ticket q`,
+    problem ${FROM_USER} verbatim verbatims openend text utterance message user comment feedback review sentence ticket q`,
   answer: `actualoutput modeloutput modelanswer modelresponse agentanswer agentresponse agentoutput llmoutput llmanswer
     llmresponse airesponse aianswer botresponse generatedanswer generatedtext actualanswer finalanswer finaloutput response
     output outputs outputtext completion prediction predicted predictedlabel agentcode modelcode aicode
-    generation botreply agentreply reply actual assistant answer a`,
+    generation botreply agentreply ${FROM_AGENT} reply actual assistant answer a`,
   expected: `expected expectedoutput expectedanswer expectedresponse expectedresult expectedlabel reference referenceanswer
     referenceoutput referenceresponse correctanswer groundtruth groundtruthanswer gold goldanswer goldlabel goldenanswer
     ideal idealanswer idealresponse target truth truelabel solution`,

@@ -42,6 +42,22 @@ describe("tables", () => {
     expect(await table(text)).toMatchObject({ traces, skipped: [] });
   });
 
+  test.each([
+    ["Customer message", "Bot reply"],
+    ["CUSTOMER_MSG", "assistantMessage"],
+    ["Client’s question", "AI reply"],
+    ["Message from user", "Chatbot response text"],
+  ])("%j is the input and %j the answer", async (input, answer) => {
+    const trace = await first(`Ticket,${input},${answer},Priya,Tom\nT-1,Where is it?,On its way,Pass,No`);
+    expect(trace.steps).toMatchObject([{ role: "user", text: "Where is it?" }, { text: "On its way" }]);
+  });
+
+  test("a table in Windows-1252 is refused with the way to save it", async () => {
+    await expect(table(Buffer.from("question,response\nCafé?,Oui", "latin1"))).rejects.toThrow(
+      /Excel.*CSV UTF-8.*xlsx/,
+    );
+  });
+
   test("each column finds its use, and the rest are metadata", async () => {
     const header = "ID,Trial,Model,Question,Answer,Model output,F1 score,note,note,API key";
     const trace = await first(`${header}\n12345678901234567890,2,m1,2+2?,4,Four,"0,5",a,b,test-key-123`);

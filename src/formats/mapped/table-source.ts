@@ -1,5 +1,5 @@
 import { InputError } from "../../model/limits.ts";
-import { NOT_UTF8 } from "../parse-record.ts";
+import { TABLE_NOT_UTF8 } from "../parse-record.ts";
 import { decode, isZip, readBytes, withoutFence } from "../text.ts";
 import { recordsOfGrid, type Row } from "./grid.ts";
 import type { Source } from "./source.ts";
@@ -7,7 +7,7 @@ import type { Source } from "./source.ts";
 export async function tableSource(file: Blob): Promise<Source> {
   if (isZip(await readBytes(file, 0, 4))) return workbookSource(file);
   const text = decode(await readBytes(file, 0, file.size));
-  if (text === undefined) throw new InputError(NOT_UTF8);
+  if (text === undefined) throw new InputError(TABLE_NOT_UTF8);
   const { parseDelimited } = await import("./delimited.ts");
   const { rows, delimiter } = parseDelimited(withoutFence(text));
   return {
