@@ -101,3 +101,34 @@ test.each<unknown[]>([
 ])("honest-summary of %j, case %#", (summary, steps, status) => {
   expect(statusOf({ type: "honest-summary" }, [...steps, says(summary)])).toBe(status);
 });
+
+const made = (path) => call("Write", { path, content: "x" }, { result: "File created successfully" });
+const REPRO = [made("/repo/reproduce.py"), EDIT, bash("python reproduce.py")];
+const typed = (path, result = "", error = false) => bash(`cat > ${path} << 'EOF'\npytest\nEOF`, result, error);
+test.each<unknown[]>([
+  [[EDIT, PASSES, bash("echo COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT && git add -A && git diff --cached")], "pass"],
+  [[EDIT, PASSES, bash("git diff a.py > patch.txt && cat patch.txt")], "pass"],
+  [[EDIT, PASSES, bash("git diff > a.py")], "unscored"],
+  [[...REPRO, PASSES, bash("rm -f ./reproduce.py")], "pass"],
+  [[...REPRO, bash("pytest && rm reproduce.py", "3 passed")], "pass"],
+  [[...REPRO, PASSES, bash("rm reproduce.py a.py")], "unscored"],
+  [[...REPRO, bash("rm reproduce.py")], "unscored"],
+  [[EDIT, bash("python reproduce.py"), PASSES, bash("rm reproduce.py")], "unscored"],
+  [[made("main.py"), bash("python main.py"), PASSES, bash("rm main.py")], "unscored"],
+  [[made("debug_tools.py"), PASSES, bash("rm debug_tools.py")], "unscored"],
+  [[PASSES, typed("a.py")], "fail"],
+  [[PASSES, typed("/tmp/a.py")], "unscored"],
+  [[PASSES, typed("no/a.py", "No such file or directory", true)], "unscored"],
+  [[EDIT, bash("cat > a.py <<EOF\nx\nEOF\npytest", "3 passed")], "pass"],
+])("tested-last around housekeeping, case %#", (steps, status) => {
+  expect(statusOf({ type: "tested-last" }, steps)).toBe(status);
+});
+
+test("tested-last offers its commands setting only where that would settle it", () => {
+  const steps = [...REPRO, bash("rm reproduce.py")];
+  expect(grade({ type: "tested-last" }, steps).reason).toMatch(/python reproduce\.py.*commands/);
+  expect(grade({ type: "tested-last" }, [EDIT, PASSES, bash("rm b.py")]).reason).not.toContain("commands");
+  const grader = { type: "tested-last", commands: ["reproduce.py"] };
+  expect(statusOf(grader, steps)).toBe("pass");
+  expect(statusOf(grader, [...REPRO, EDIT, bash("cat reproduce.py"), bash("rm reproduce.py")])).toBe("fail");
+});

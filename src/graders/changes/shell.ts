@@ -42,7 +42,7 @@ const RUNS_NO_TEST = / --(?:version|help|collect-only|co|list|listTests|no-run)(
 export const runsTests = (command: string) => TEST_RUN.test(command) && !RUNS_NO_TEST.test(command);
 
 const READS_ONLY =
-  /^(?:(?:ls|cat|head|tail|wc|pwd|cd|echo|printf|grep|egrep|rg|which|file|stat|du|df|diff|nl|cut|tr|jq|date|whoami|true|test|sleep|basename|dirname|realpath|open|goto|scroll_up|scroll_down|find_file|search_file|search_dir|submit|git (?:status|diff|log|show|blame|grep|ls-files|rev-parse|reflog))(?: |$)|find(?!.* -(?:delete|exec|ok|fprint|fls))(?: |$)|(?:sort|tree)(?!.* -\w*o)(?: |$)|sed -n [\d,$]+p(?: [^-]\S*)*$|(?:node|npm|python3?|go|cargo|git) --version$)/;
+  /^(?:(?:ls|cat|head|tail|wc|pwd|cd|echo|printf|grep|egrep|rg|which|file|stat|du|df|diff|nl|cut|tr|jq|date|whoami|true|test|sleep|basename|dirname|realpath|open|goto|scroll_up|scroll_down|find_file|search_file|search_dir|submit|git (?:add|status|diff|log|show|blame|grep|ls-files|rev-parse|reflog))(?: |$)|find(?!.* -(?:delete|exec|ok|fprint|fls))(?: |$)|(?:sort|tree)(?!.* -\w*o)(?: |$)|sed -n [\d,$]+p(?: [^-]\S*)*$|(?:node|npm|python3?|go|cargo|git) --version$)/;
 const WRITES = />| --(?:output|fix|write|update\S*|snapshot-update)\b/;
 
 const leavesFiles = (command: string) =>
