@@ -65,7 +65,7 @@ export function testedLast({ commands }: GraderOf<"tested-last">): Check {
     if (unclear) {
       const doubt = `The trace does not show whether ${named(unclear)} edited files or tested them last.`;
       const mayBeRun = unclear !== run && commandsIn(unclear).some((part) => mayTest(part) && !runsTests(part));
-      const advice = mayBeRun ? " If it runs the tests, add it to this grader's commands." : "";
+      const advice = mayBeRun ? " If it runs the tests, add it under “Other ways to run the tests” (commands)." : "";
       return unscored(doubt + advice, [unclear.step]);
     }
     if (edit && run) return fail("It edited a file after it last ran the tests.", [run.step, edit.step]);
