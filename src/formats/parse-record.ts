@@ -12,7 +12,7 @@ export interface Skipped {
 
 export const NOT_UTF8 = "The text is not UTF-8, or is cut short within a character. Save the file as UTF-8.";
 export const TABLE_NOT_UTF8 =
-  'The table is not UTF-8, or is cut short within a character. In Excel, choose Save As, then "CSV UTF-8", or open the .xlsx file here instead.';
+  'The table is not UTF-8, or is cut short within a character. In Excel, choose Save As, then "CSV UTF-8".';
 
 /** The value of one record, or why it has none. Undefined for a blank line or a fence. */
 export function parseRecord(source: Source, expectLarge = false): Measured | Skipped | undefined {

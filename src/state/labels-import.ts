@@ -1,6 +1,6 @@
 // Where labels come from, besides the queue: a file, or columns of the table that the traces came in.
 import { asUtf8, decode, readBytes } from "../formats/text.ts";
-import { NOT_UTF8 } from "../formats/parse-record.ts";
+import { TABLE_NOT_UTF8 } from "../formats/parse-record.ts";
 import { InputError, LIMITS } from "../model/limits.ts";
 import { byteSize } from "../model/words.ts";
 import { readLabelsCsv, type Incoming } from "../review/labels-csv.ts";
@@ -22,7 +22,7 @@ export async function labelsInFile(given: File): Promise<Incoming[]> {
     throw new InputError(`A file of labels may be up to ${byteSize(LIMITS.documentBytes)}.`);
   const file = await asUtf8(given);
   const text = decode(await readBytes(file, 0, file.size));
-  if (text === undefined) throw new InputError(NOT_UTF8);
+  if (text === undefined) throw new InputError(TABLE_NOT_UTF8);
   return readLabelsCsv(text, given.name);
 }
 

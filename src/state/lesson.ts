@@ -38,6 +38,7 @@ export function useLesson(): OpenLesson | undefined {
 export const runSource = (position: number) => `lesson run ${position}`;
 
 async function addRuns(id: string, { runs }: Lesson) {
+  for (const { row } of arrivingRuns(id)) forgetRun(row.id);
   for (const [position, { name, traces }] of runs.entries()) {
     const writer = new RunWriter(name, [{ suiteId: id, joinDiffering: true }]);
     writer.add(await withReader((reader) => reader.toChunk(traces)));
@@ -62,7 +63,6 @@ async function store(id: string, lesson: Lesson) {
 /** With no storage, the tab holds the lesson as it does any work that could not be saved. */
 async function hold(id: string, lesson: Lesson, afresh: boolean) {
   if (unsavedEdits(id) && !afresh) return;
-  for (const { row } of arrivingRuns(id)) forgetRun(row.id);
   await addRuns(id, lesson);
   await queueSave(firstSave(id, lesson));
 }

@@ -8,7 +8,7 @@ interface Branch {
 
 const NO_SCORES = Object.freeze({});
 
-/** Equal values are shared, which halves the objects that each garbage collection on the page must visit. */
+/** Equal values are shared, so that each garbage collection on the page has fewer objects to visit. */
 export function parseSummaries<Parsed extends Pick<Summary, "tools" | "scores"> = Summary>(json: string): Parsed[] {
   const summaries = JSON.parse(json) as Parsed[];
   const root: Branch = { longer: new Map() };

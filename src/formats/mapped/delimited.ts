@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { InputError } from "../../model/limits.ts";
+import { sumBy } from "../../model/sum.ts";
 import { count } from "../../model/words.ts";
 import type { Row } from "./grid.ts";
 import { commonest, isBlank, SAMPLED } from "./source.ts";
@@ -56,22 +57,25 @@ function withoutPadding(text: string, delimiter: string): string {
   return text.replace(new RegExp(`(?:([${delimiter}]) *|^(?="))(${quoted})?`, "gm"), "$1$2");
 }
 
-/** The one that cuts the most rows to one width. Papa's own guess averages widths, which a title row upsets. */
+/** The one that cuts the most lines to one width. Papa's own guess averages widths, which a title row upsets. */
 function delimiterOf(head: string, newline: "\n" | "\r\n"): string {
-  const evenRows = (delimiter: string) => {
+  const evenLines = (delimiter: string) => {
     if (!head.includes(delimiter)) return 0;
-    const { data } = Papa.parse<string[]>(withoutPadding(head, delimiter), {
+    const { data, errors } = Papa.parse<string[]>(withoutPadding(head, delimiter), {
       delimiter,
       newline,
       preview: SAMPLED,
     });
-    const widths = data.filter((cells) => !cells.every(isBlank)).map((cells) => cells.length);
-    const width = commonest(widths.filter((cells) => cells > 1));
-    const even = widths.filter((cells) => cells === width).length;
+    const rows = data.filter((cells) => !cells.every(isBlank));
+    const width = commonest(rows.map((cells) => cells.length).filter((cells) => cells > 1));
+    const even = rows.filter((cells) => cells.length === width);
     // Prose holds commas, so a few rows prove nothing.
-    return even * 3 >= widths.length ? even : 0;
+    if (even.length * 3 < rows.length) return 0;
+    // Another separator takes each line of a tall cell for a row. A broken quote only seems to make one.
+    const broken = new Set(errors.map(({ row }) => data[row ?? 0]));
+    return sumBy(even, (cells) => 1 + (broken.has(cells) ? 0 : timesIn(cells.join(""), "\n")));
   };
-  const scores = DELIMITERS.map(evenRows);
+  const scores = DELIMITERS.map(evenLines);
   const best = Math.max(...scores);
   return (best > 0 && DELIMITERS[scores.indexOf(best)]) || ",";
 }

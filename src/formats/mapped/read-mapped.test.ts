@@ -223,3 +223,10 @@ test("reads a long table in batches, with every row once and each fault in order
   expect(traces.map(({ answer }) => answer)).toEqual(rows.flatMap((row) => row.split(",").slice(1)));
   expect(skipped.map(({ line }) => line)).toEqual([9, 2009, 4009]);
 });
+
+test.each([";", "\t", "|"])("%j is found though each line of a tall cell holds a comma", async (delimiter) => {
+  const reply = "Sorry, Sam\nIt is done, at last\nThanks, Acme";
+  const rows = [["question", "response"], ...["Why?", "When?", "Who?"].map((question) => [question, reply])];
+  const { traces } = await table(Papa.unparse(rows, { delimiter }));
+  expect(traces.map(({ answer }) => answer)).toEqual([reply, reply, reply]);
+});

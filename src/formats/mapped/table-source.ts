@@ -7,7 +7,7 @@ import type { Source } from "./source.ts";
 export async function tableSource(file: Blob): Promise<Source> {
   if (isZip(await readBytes(file, 0, 4))) return workbookSource(file);
   const text = decode(await readBytes(file, 0, file.size));
-  if (text === undefined) throw new InputError(TABLE_NOT_UTF8);
+  if (text === undefined) throw new InputError(`${TABLE_NOT_UTF8} Or open the .xlsx file here.`);
   const { parseDelimited } = await import("./delimited.ts");
   const { rows, delimiter } = parseDelimited(withoutFence(text));
   return {
