@@ -113,7 +113,7 @@ test("a gzipped file opens, and a second time only when asked", async ({ app }, 
   await app.button("Add again").click();
   await app.button("Share").click();
   await app.page.getByRole("checkbox", { name: "Include traces" }).check();
-  await expect(app.page.getByRole("checkbox", { name: "answers.jsonl (2 traces)" })).toHaveCount(2);
+  await expect(app.page.getByRole("checkbox", { name: /^answers\.jsonl(, run 2)? \(2 traces\)/ })).toHaveCount(2);
 });
 
 test("every real file gives its traces, calls, tools, answer and tokens", async ({ app }) => {

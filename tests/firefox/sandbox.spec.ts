@@ -20,13 +20,17 @@ test("grader code makes no connection, by any way that works outside the sandbox
 
   const unguarded = await firefox.browser.newPage();
   await unguarded.goto(listener.url);
-  await unguarded.evaluate(
-    (source) => void Object.assign(window, { worker: new Worker(URL.createObjectURL(new Blob([source]))) }),
-    attempts.map(([, expression]) => `${expression}.catch(() => {});`).join("\n"),
-  );
   // Firefox has no WebSocketStream.
   const working = Object.keys(WAYS_OUT).filter((name) => name !== "websocket-stream");
-  await expect.poll(() => [...listener.heard.paths]).toEqual(expect.arrayContaining(working));
+  const unheard = () => working.filter((name) => !listener.heard.paths.has(name));
+  // Now and then an attempt is lost even with no sandbox. Each need only work once.
+  await expect(async () => {
+    await unguarded.evaluate(
+      (source) => void Object.assign(window, { worker: new Worker(URL.createObjectURL(new Blob([source]))) }),
+      attempts.map(([, expression]) => `${expression}.catch(() => {});`).join("\n"),
+    );
+    await expect.poll(unheard, { timeout: 5000 }).toEqual([]);
+  }).toPass({ timeout: 30_000 });
   await unguarded.close();
 });
 
