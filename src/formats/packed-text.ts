@@ -5,7 +5,7 @@
 export type TextPlace = [start: number, end: number, quoted?: true];
 
 const BLOCK_BYTES = 500_000;
-const SPARE_BLOCKS = 26;
+const SPARE_BLOCKS = 16;
 const MOST_BYTES_PER_UNIT = 3;
 
 const encoder = new TextEncoder();

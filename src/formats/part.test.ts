@@ -11,7 +11,7 @@ test("parts cover the file, start small, and hold a bounded number of records", 
         size,
       ]);
       expect(parts[0].bytes).toBeLessThanOrEqual(300_000);
-      expect(Math.max(...parts.map(({ bytes }) => bytes))).toBeLessThanOrEqual(Math.min(12e6, 2000 * recordBytes));
+      expect(Math.max(...parts.map(({ bytes }) => bytes))).toBeLessThanOrEqual(Math.min(8e6, 2000 * recordBytes));
     }),
     { seed: 1 },
   );
