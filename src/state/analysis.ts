@@ -1,5 +1,5 @@
 // Has the reading workers group the traces in view.
-import { inputFingerprint } from "../graders/task.ts";
+import { isApart } from "../graders/task.ts";
 import { mapInTurns, pacer, sleep } from "../model/sleep.ts";
 import type { SuiteTask } from "../model/suite.ts";
 import { causeOfFailure, exampleOf, type Cause } from "../review/analysis/causes.ts";
@@ -49,11 +49,10 @@ export async function groupRequests(rows: Rows, allTasks: SuiteTask[]): Promise<
     tasks.map(({ input = "" }) => input),
   );
 
-  const inputKeys = new Map(tasks.map(({ id, input }) => [id, input === undefined ? input : inputFingerprint(input)]));
+  const byId = new Map(tasks.map((task) => [task.id, task]));
   function ownTask(row: number) {
-    const { task = "", inputKey } = rows.summaries[row] ?? {};
-    const key = inputKeys.get(task);
-    return inputKeys.has(task) && (!key || !inputKey || key === inputKey) ? task : [];
+    const summary = rows.summaries[row];
+    return summary && byId.has(summary.task) && !isApart(summary, byId) ? summary.task : [];
   }
   return mapInTurns(groups, ({ probes, ...group }) => ({
     ...group,

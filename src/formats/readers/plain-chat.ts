@@ -1,6 +1,7 @@
 // A chat as people paste it: each turn opens a line with who speaks, and runs until the next.
 import type { ReadTrace } from "../../model/assemble.ts";
 import { InputError } from "../../model/limits.ts";
+import { listed } from "../../model/words.ts";
 import { labelAt, type Label, type Speaker } from "./chat-labels.ts";
 import { castOf, exchangeIn, mayBeName, roleOf } from "./chat-speakers.ts";
 import { Transcript } from "./transcript.ts";
@@ -124,7 +125,7 @@ export function speakersFault(text: string): string | undefined {
   const { unnamed } = chatIn(text);
   if (unnamed.length === 0) return undefined;
   const names = unnamed.slice(0, NAMES_SHOWN).map((name) => `"${name}"`);
-  const who = new Intl.ListFormat("en-GB").format(unnamed.length > NAMES_SHOWN ? [...names, "others"] : names);
+  const who = listed(unnamed.length > NAMES_SHOWN ? [...names, "others"] : names);
   return `The chat does not say which side ${who} ${unnamed.length > 1 ? "are" : "is"} on. Start each turn with "User:" or "Assistant:".`;
 }
 
