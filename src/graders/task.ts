@@ -46,11 +46,15 @@ export function resolveTask(
 const differ = (a: string | undefined, b: string | undefined) =>
   a !== undefined && b !== undefined && a !== b && inputFingerprint(a) !== inputFingerprint(b);
 
+const indexes = new WeakMap<readonly SuiteTask[], Map<string, SuiteTask>>();
+
 /**
  * The suite's tasks by the ids that traces know them by. A trace whose source names no task has an id made from what
  * the user said, so it also finds the one task that has that very input.
  */
 export function indexTasks(tasks: readonly SuiteTask[]): Map<string, SuiteTask> {
+  const known = indexes.get(tasks);
+  if (known) return known;
   const byInput = new Map<string, SuiteTask[]>();
   for (const task of tasks) {
     if (!task.input) continue;
@@ -58,5 +62,7 @@ export function indexTasks(tasks: readonly SuiteTask[]): Map<string, SuiteTask> 
     byInput.set(id, byInput.has(id) ? [] : [task]);
   }
   const aliases = [...byInput].flatMap(([id, [task]]) => (task ? [[id, task] as const] : []));
-  return new Map([...aliases, ...tasks.map((task) => [task.id, task] as const)]);
+  const index = new Map([...aliases, ...tasks.map((task) => [task.id, task] as const)]);
+  indexes.set(tasks, index);
+  return index;
 }

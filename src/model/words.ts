@@ -18,3 +18,10 @@ export function byteSize(bytes: number): string {
 }
 
 export const messageOf = (thrown: unknown) => (thrown instanceof Error ? thrown.message : String(thrown));
+
+export function unusedName(wanted: string, taken: string[], beforeNumber = " "): string {
+  const names = new Set(taken);
+  let name = wanted;
+  for (let number = 2; names.has(name); number++) name = `${wanted}${beforeNumber}${number}`;
+  return name;
+}

@@ -2,13 +2,13 @@ import type { SuiteTask } from "../model/suite.ts";
 import type { Trace } from "../model/trace.ts";
 import { taskFor } from "../review/analysis/to-task.ts";
 import { withReader } from "../sandbox/readers.ts";
-import { addTask, unusedName, updateTask } from "./edits.ts";
+import { addTask, updateTask } from "./edits.ts";
 import { notify } from "./notices.ts";
 import { spanIndexOf, type Rows } from "./table.ts";
 import { workspace } from "./workspace.ts";
 
 export function makeTask(trace: Trace, kind?: SuiteTask["kind"]) {
-  const { task, position } = taskFor(trace, workspace().suite.tasks, unusedName);
+  const { task, position } = taskFor(trace, workspace().suite.tasks);
   if (position === undefined) addTask({ ...task, kind });
   else if (kind && task.kind !== kind) updateTask(position, { ...task, kind });
   const text = kind ? `Task ${task.id} is now a ${kind} task.` : `Task ${task.id} is in the suite.`;

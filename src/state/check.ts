@@ -1,5 +1,5 @@
 // Runs the check of the open suite on the traces in view, and applies the fixes that it offers.
-import { resolveTask } from "../graders/task.ts";
+import { resolveTask, indexTasks } from "../graders/task.ts";
 import type { Suite } from "../model/suite.ts";
 import type { Trial } from "../model/trial.ts";
 import { checkSuite, type CheckReport } from "../review/check/check.ts";
@@ -8,16 +8,15 @@ import { sampleOf } from "../review/check/sample.ts";
 import { readableTest, type Sampled } from "../review/check/subjects.ts";
 import { withReader } from "../sandbox/readers.ts";
 import { createWorldHost } from "../sandbox/world-host.ts";
-import { editSuite, unusedName } from "./edits.ts";
+import { editSuite } from "./edits.ts";
 import { gradeAside } from "./grade-aside.ts";
 import { notify } from "./notices.ts";
 import { spanIndexOf, type Table } from "./table.ts";
 import { prepareTrials } from "./trials.ts";
-import { tasksById } from "./wanted.ts";
 import { workspace } from "./workspace.ts";
 
 async function readTraces(suite: Suite, table: Table, trials: Trial[], signal: AbortSignal): Promise<Sampled[]> {
-  const tasks = tasksById(suite.tasks);
+  const tasks = indexTasks(suite.tasks);
   const sampled: Sampled[] = [];
   // One worker reads them all in order, since it keeps the last chunk open.
   await withReader(async (reader) => {
@@ -67,7 +66,7 @@ export async function runCheck(
 
 export function applyFix(fix: Fix) {
   const before = workspace().suite;
-  const after = withFix(before, fix, unusedName);
+  const after = withFix(before, fix);
   const note = `Added ${fixLabel(fix)}`;
   editSuite(after, { note });
   function undo() {

@@ -1,6 +1,7 @@
 // Every change that the user can make to the open suite.
 import { runsCode, type Grader } from "../model/grader.ts";
 import { suiteCode, type Suite, type SuiteTask } from "../model/suite.ts";
+import { unusedName } from "../model/words.ts";
 import type { VersionRow } from "../storage/db.ts";
 import type { Change } from "../storage/suites.ts";
 import { saveWorkspace } from "./autosave.ts";
@@ -59,13 +60,6 @@ function editGraders(task: string | undefined, update: (graders: Grader[]) => Gr
   const own = graders.length > 0 ? graders : undefined;
   const tasks = () => suite.tasks.map((old) => (old.id === task ? { ...old, graders: own } : old));
   editSuite(task === undefined ? { ...suite, graders } : { ...suite, tasks: tasks() }, change);
-}
-
-export function unusedName(wanted: string, taken: string[]): string {
-  const names = new Set(taken);
-  let name = wanted;
-  for (let n = 2; names.has(name); n++) name = `${wanted} ${n}`;
-  return name;
 }
 
 export function addGrader(grader: Grader, task?: string): GraderPlace {

@@ -7,7 +7,7 @@ import { casesOn, counterpart, judgesAmong, type Pairing } from "../review/judge
 import { withReader } from "../sandbox/readers.ts";
 import { useResults } from "./results.ts";
 import { spanIndexOf, type Span } from "./table.ts";
-import { tasksById } from "./wanted.ts";
+import { indexTasks } from "../graders/task.ts";
 import { workspace, type LoadedRun } from "./workspace.ts";
 
 export type PlacedCase = Case & { chunkId: string; offset: number };
@@ -34,7 +34,7 @@ function pairer(judgesFor: Pairing["judgesFor"]) {
   const { suite, runs } = workspace();
   return ({ run }: Span): Pairing => ({
     judgesFor,
-    tasks: tasksById(suite.tasks),
+    tasks: indexTasks(suite.tasks),
     joinDiffering: run.joinDiffering,
     rivalIn(name, trace) {
       const other = runs.find(({ row }) => row.name === name && row.id !== run.row.id);

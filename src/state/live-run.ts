@@ -1,13 +1,13 @@
 // Starts, resumes and cancels runs. What is left to do is always read from what is stored, under the runs' locks.
 import { create } from "zustand";
 import { runTrial } from "../agents/trial.ts";
-import { unusedRunName } from "../model/run.ts";
+import { unusedRunName, plainName } from "../model/run.ts";
 import { sumBy } from "../model/sum.ts";
 import { messageOf, plural } from "../model/words.ts";
 import { ProviderError, type Ask } from "../providers/model.ts";
 import { createWorldHost } from "../sandbox/world-host.ts";
 import { db, newId, type PlanRow } from "../storage/db.ts";
-import { createLiveRuns, isWanted, plainName } from "../storage/live-runs.ts";
+import { createLiveRuns, isWanted } from "../storage/live-runs.ts";
 import { underWay } from "./at-stake.ts";
 import { editsSettled } from "./autosave.ts";
 import { useConnections } from "./connections.ts";

@@ -1,9 +1,8 @@
 // What the user can do to the open suite's runs. A run's traces are never edited.
-import { isApart } from "../graders/task.ts";
-import { UNFINISHED } from "../model/run.ts";
+import { isApart, indexTasks } from "../graders/task.ts";
+import { renamed } from "../model/run.ts";
 import type { SuiteTask } from "../model/suite.ts";
 import { db, type LinkRow } from "../storage/db.ts";
-import { isUnfinished, plainName } from "../storage/live-runs.ts";
 import { eraseRun, markRemoved } from "../storage/runs.ts";
 import { notify } from "./notices.ts";
 import { Outbox } from "./outbox.ts";
@@ -11,12 +10,11 @@ import { recordOutbox } from "./record.ts";
 import { forgetRun, runsStored } from "./run-arrivals.ts";
 import { whileSaving } from "./saving.ts";
 import { offerToEraseIfFull } from "./full-trash.ts";
-import { tasksById } from "./wanted.ts";
 import { showRun, workspace, type LoadedRun } from "./workspace.ts";
 
 /** Ids of the suite's tasks that this run's source defines with another input. */
 export function differingTasks(run: LoadedRun, tasks: SuiteTask[]): string[] {
-  const index = tasksById(tasks);
+  const index = indexTasks(tasks);
   const apart =
     index.size > 0 ? run.chunks.flatMap(({ summaries }) => summaries.filter((one) => isApart(one, index))) : [];
   return [...new Set(apart.map(({ task }) => task))];
@@ -45,9 +43,8 @@ export function setJoinDiffering({ row }: LoadedRun, joinDiffering: boolean) {
   return changeRun(row.id, (run) => ({ ...run, joinDiffering }), write);
 }
 
-/** A run that still lacks trials goes on saying so. */
 export function renameRun({ row }: LoadedRun, typed: string) {
-  const name = isUnfinished(row) ? plainName(typed) + UNFINISHED : typed;
+  const name = renamed(row.name, typed);
   const write = () => db.runs.update(row.id, { name });
   return changeRun(row.id, (run) => ({ ...run, row: { ...run.row, name } }), write);
 }

@@ -103,6 +103,8 @@ export const overallCell = (ended: Summary["ended"], deciding: Uint8Array[], row
 
 export const decides = (grader: Grader | undefined) => !grader || isRequired(grader);
 
+export const someColumnDecides = ({ columns }: Table) => columns.some(({ grader }) => decides(grader));
+
 const unfinishedOffsets = new WeakMap<Summary[], number[]>();
 
 /** The rows of the traces that did not end as "done". */

@@ -2,6 +2,7 @@
 import { runtimesFor } from "../graders/runtimes/needs.ts";
 import { labelSources } from "../graders/human.ts";
 import { sourceOf } from "../graders/judge/source.ts";
+import { indexTasks } from "../graders/task.ts";
 import type { GivenAt } from "../model/given.ts";
 import { runsCode, type Grader } from "../model/grader.ts";
 import { fingerprint } from "../model/hash.ts";
@@ -11,7 +12,6 @@ import { graderKey, TASK_GRADERS_KEY } from "../sandbox/grader-key.ts";
 import type { Wanted, WantedColumn } from "../sandbox/pool.ts";
 import { givenIn } from "./given.ts";
 import type { LoadedChunk } from "./workspace.ts";
-import { indexTasks } from "../graders/task.ts";
 
 interface ChunkTasks {
   all: SuiteTask[];
@@ -22,19 +22,12 @@ interface ChunkTasks {
   column: WantedColumn;
 }
 
-const indexes = new WeakMap<SuiteTask[], Map<string, SuiteTask>>();
 const chunkTasks = new WeakMap<LoadedChunk, ChunkTasks>();
-
-export function tasksById(tasks: SuiteTask[]): Map<string, SuiteTask> {
-  const index = indexes.get(tasks) ?? indexTasks(tasks);
-  indexes.set(tasks, index);
-  return index;
-}
 
 function tasksOf(loaded: LoadedChunk, all: SuiteTask[]): ChunkTasks {
   const before = chunkTasks.get(loaded);
   if (before?.all === all) return before;
-  const index = tasksById(all);
+  const index = indexTasks(all);
   const found = index.size === 0 ? [] : loaded.summaries.map(({ task }) => index.get(task));
   const named = [...new Set(found)].filter((task) => task !== undefined);
   const same = before?.named.length === named.length && before.named.every((task, at) => task === named[at]);

@@ -1,11 +1,9 @@
 // A run made here joins its suite at once and grows as trials finish, so that a closed tab loses none of them.
 import { InputError } from "../model/limits.ts";
-import { UNFINISHED } from "../model/run.ts";
+import { plainName, UNFINISHED } from "../model/run.ts";
 import { sumBy } from "../model/sum.ts";
 import { db, type ChunkRow, type PlanRow, type RunRow } from "./db.ts";
 import { addRunEntry } from "./record.ts";
-
-export const plainName = (name: string) => (name.endsWith(UNFINISHED) ? name.slice(0, -UNFINISHED.length) : name);
 
 export const isUnfinished = ({ traces, planned = 0 }: RunRow) => traces < planned;
 

@@ -28,6 +28,17 @@ const BLOCKED = {
   ],
 };
 
+test("an unfinished run from a file blocks the gate under a new name too", async ({ app }) => {
+  await app.open(...BLOCKED["an unfinished run"]);
+  await app.expectSaved();
+  await app.button(/^Runs/).click();
+  await app.page.getByLabel("Run name").fill("Candidate");
+  await app.page.keyboard.press("Escape");
+  await app.openScreen("Results");
+  await expect(app.page.getByRole("main")).toContainText("Candidate (unfinished)");
+  await expect(app.page.getByRole("group", { name: "Gate" })).toContainText("Blocked");
+});
+
 for (const [cause, files] of Object.entries(BLOCKED)) {
   test(`${cause} blocks the gate everywhere`, async ({ app }) => {
     await app.open(...files);

@@ -83,11 +83,10 @@ test("many trials of two tasks prove nothing, and missing evidence catches nothi
 });
 
 test("a trace's task never replaces another request of the same id, and is made once", () => {
-  const unused = (wanted: string, taken: string[]) => (taken.includes(wanted) ? `${wanted} 2` : wanted);
   const trace = traceOf([user("Hi")], { recordedTask: { input: "Refund me", expected: 5 } });
-  expect(taskFor(trace, [], unused)).toEqual({ task: { id: "1", input: "Refund me", expected: 5 } });
+  expect(taskFor(trace, [])).toEqual({ task: { id: "1", input: "Refund me", expected: 5 } });
   const other = { id: "1", input: "Book a flight" };
-  const made = taskFor(trace, [other], unused);
+  const made = taskFor(trace, [other]);
   expect(made).toEqual({ task: { id: "1 2", input: "Refund me", expected: 5 } });
-  expect(taskFor(trace, [other, made.task], unused).position).toBe(1);
+  expect(taskFor(trace, [other, made.task]).position).toBe(1);
 });

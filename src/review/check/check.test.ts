@@ -65,7 +65,7 @@ describe("impostors", () => {
   test.each(IMPOSTORS.map(({ name }) => name))("%s passes a loose suite, and its fix stops only it", async (name) => {
     const before = resultOf(await check(loose, traces), name);
     expect(before).toMatchObject({ passed: 2, of: 2, fix: { stops: 2, keeps: 3 } });
-    const after = await check(before?.fix ? withFix(loose, before.fix, (wanted) => wanted) : loose, traces);
+    const after = await check(before?.fix ? withFix(loose, before.fix) : loose, traces);
     expect(resultOf(after, name)).toMatchObject({ passed: 0, untold: 0, of: 2 });
     expect(after.trials.map(({ status }) => status)).toEqual(["pass", "pass", "pass"]);
   });

@@ -3,9 +3,9 @@ import { applyCheck, builtInCheck } from "../../graders/grade.ts";
 import type { BuiltInGrader, Grader } from "../../model/grader.ts";
 import { canonicalJson } from "../../model/json.ts";
 import type { Suite } from "../../model/suite.ts";
+import { unusedName, plural } from "../../model/words.ts";
 import type { Trace } from "../../model/trace.ts";
 import type { Status } from "../../model/verdict.ts";
-import { plural } from "../../model/words.ts";
 import type { Attempt, Impostor, Material } from "./impostor.ts";
 
 export interface Fix {
@@ -66,11 +66,7 @@ export function fixLabel({ additions }: Fix): string {
 }
 
 /** A task that only traces knew of is added, to hold its grader. */
-export function withFix(
-  suite: Suite,
-  { additions }: Fix,
-  unusedName: (wanted: string, taken: string[]) => string,
-): Suite {
+export function withFix(suite: Suite, { additions }: Fix): Suite {
   const tasks = new Map(suite.tasks.map((task) => [task.id, task]));
   const extended = (graders: Grader[], grader: Grader) => {
     const taken = [...suite.graders, ...graders].map(({ name }) => name);

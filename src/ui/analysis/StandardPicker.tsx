@@ -1,7 +1,7 @@
 import { FAIL, PASS } from "../../model/label.ts";
 import { clip } from "../../model/words.ts";
 import type { PlacedLabel, Standard } from "../../state/analysis-outcomes.ts";
-import { decides, type Table } from "../../state/table.ts";
+import { someColumnDecides, type Table } from "../../state/table.ts";
 import { graderFor, recordedScores } from "../grid/recorded-scores.ts";
 import { NumberInput } from "../parts/inputs.tsx";
 
@@ -17,9 +17,7 @@ export function standardsFor(table: Table, labels: PlacedLabel[]): [Standard, ..
       ),
   ];
   if (!first) return [{ by: "suite" }];
-  return table.columns.some(({ grader }) => decides(grader))
-    ? [{ by: "suite" }, first, ...rest]
-    : [first, ...rest, { by: "suite" }];
+  return someColumnDecides(table) ? [{ by: "suite" }, first, ...rest] : [first, ...rest, { by: "suite" }];
 }
 
 export function nameOf(standard: Standard) {

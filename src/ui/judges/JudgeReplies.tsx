@@ -1,9 +1,8 @@
 import { givenBy } from "../../graders/judge/check.ts";
 import type { Judge } from "../../graders/judge/source.ts";
-import { resolveTask } from "../../graders/task.ts";
+import { resolveTask, indexTasks } from "../../graders/task.ts";
 import type { Focus } from "../../state/focus.ts";
 import { givenOn, useGiven } from "../../state/given.ts";
-import { tasksById } from "../../state/wanted.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { Folded } from "./Folded.tsx";
 
@@ -14,7 +13,7 @@ export function JudgeReplies({ focus, judge }: { focus: Focus; judge: Judge }) {
   const run = runs.find(({ row }) => row.id === focus.runId);
   const { task, reference } = resolveTask(
     focus.trace,
-    tasksById(suite.tasks).get(focus.trace.task),
+    indexTasks(suite.tasks).get(focus.trace.task),
     run?.joinDiffering,
   );
   const replies = givenBy(judge, givenOn(focus.loaded.chunk.id, focus.offset), task, reference)?.replies;

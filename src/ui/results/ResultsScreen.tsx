@@ -4,7 +4,7 @@ import type { Trial } from "../../model/trial.ts";
 import { useImporting } from "../../state/import-progress.ts";
 import { useResults } from "../../state/results.ts";
 import { suiteHref, useView } from "../../state/route.ts";
-import { decides, type Table } from "../../state/table.ts";
+import { someColumnDecides, type Table } from "../../state/table.ts";
 import { trialsOf } from "../../state/trials.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { reliability, type Reliability } from "../../stats/scorecard.ts";
@@ -70,7 +70,7 @@ function Figures({ table, runs }: { table: Table; runs: GradedRun[] }) {
             <ReportMenu />
           </div>
           {runs.length > 1 && <RunPicker runs={runs} shown={run} />}
-          {!table.columns.some(({ grader }) => decides(grader)) && (
+          {!someColumnDecides(table) && (
             <p className="caution">
               Every grader is advisory, so no trace can pass, and these figures say nothing of the agent. On Grade, make
               a grader required.

@@ -2,7 +2,7 @@ import { ChevronDown, Copy, Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { SCRIPT_WORDS, SCRIPTED_AGENTS } from "../../agents/scripted.ts";
 import type { Agent } from "../../model/agent.ts";
-import { unusedName } from "../../state/edits.ts";
+import { unusedName } from "../../model/words.ts";
 import { IconButton } from "../parts/IconButton.tsx";
 import { Menu, MenuGroup, MenuItem } from "../parts/Menu.tsx";
 import { Term } from "../reference/Term.tsx";

@@ -6,7 +6,7 @@ import { trialKey } from "../../state/live-run-plan.ts";
 import { useResults } from "../../state/results.ts";
 import { gradeHref } from "../../state/route.ts";
 import { cellName, type Table } from "../../state/table.ts";
-import { plainName } from "../../storage/live-runs.ts";
+import { plainName } from "../../model/run.ts";
 import { VerdictIcon } from "../parts/VerdictIcon.tsx";
 import type { PlannedRun } from "./Progress.tsx";
 

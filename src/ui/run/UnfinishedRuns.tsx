@@ -3,7 +3,8 @@ import { listed, count, plural } from "../../model/words.ts";
 import { followLiveRuns } from "../../state/live-run-follow.ts";
 import { suiteHref, useRoute, useView } from "../../state/route.ts";
 import { runsInView, useWorkspace } from "../../state/workspace.ts";
-import { isUnfinished, plainName } from "../../storage/live-runs.ts";
+import { isUnfinished } from "../../storage/live-runs.ts";
+import { plainName } from "../../model/run.ts";
 import { PHASE_WORDS, useActivity } from "./use-activity.ts";
 
 /** Keeps the suite's live runs current, and warns on every screen of figures while one of them lacks trials. */

@@ -6,7 +6,7 @@ import { moveToNewSuite } from "../../state/move-runs.ts";
 import { attempt } from "../../state/notices.ts";
 import { eraseForGood, removeRun, renameRun, setJoinDiffering, setRemoved } from "../../state/runs.ts";
 import { useWorkspace, workspace, type LoadedRun } from "../../state/workspace.ts";
-import { isUnfinished, plainName } from "../../storage/live-runs.ts";
+import { plainName, UNFINISHED } from "../../model/run.ts";
 import { removedRuns } from "../../storage/runs.ts";
 import { Dialog } from "../parts/Dialog.tsx";
 import { Checkbox } from "../parts/Field.tsx";
@@ -61,11 +61,8 @@ function RunItem({ run }: { run: LoadedRun }) {
   return (
     <li className="stack tight">
       <div className="row">
-        <TextInput
-          label="Run name"
-          value={isUnfinished(run.row) ? plainName(name) : name}
-          onChange={(next) => save(() => renameRun(run, next))}
-        />
+        <TextInput label="Run name" value={plainName(name)} onChange={(next) => save(() => renameRun(run, next))} />
+        {name.endsWith(UNFINISHED) && <span className="tag">unfinished</span>}
         {isFromOutside && (
           <IconButton icon={FolderOutput} label={`Move ${name} to a new suite`} onClick={() => save(move)} />
         )}

@@ -11,7 +11,7 @@ import { showFiltered } from "../grade/panes.ts";
 import { STATUS_MEANING } from "../parts/VerdictIcon.tsx";
 import { graderProblem } from "../../graders/problem.ts";
 import { useMemo } from "react";
-import { tasksById } from "../../state/wanted.ts";
+import { indexTasks } from "../../graders/task.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 
 const NOT_PASSED = { fail: "failed", unscored: "unscored", error: "errored" } as const;
@@ -32,7 +32,7 @@ export function Tally() {
   const unjudged = table.columns.find(({ grader, counts }) => grader?.type === "judge" && counts.unscored > 0);
   const tasks = useWorkspace(({ suite }) => suite.tasks);
   const strays = useMemo(() => {
-    const index = tasks.length > 0 && tasks.every((task) => task.graders?.length) ? tasksById(tasks) : undefined;
+    const index = tasks.length > 0 && tasks.every((task) => task.graders?.length) ? indexTasks(tasks) : undefined;
     return index ? table.summaries.filter(({ task }) => !index.has(task)).length : 0;
   }, [tasks, table.summaries]);
   const cutShort = useMemo(() => failedByEndingAlone(table), [table]);

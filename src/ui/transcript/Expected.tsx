@@ -1,6 +1,5 @@
-import { resolveTask } from "../../graders/task.ts";
+import { resolveTask, indexTasks } from "../../graders/task.ts";
 import type { Focus } from "../../state/focus.ts";
-import { tasksById } from "../../state/wanted.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { writeJson } from "../parts/inputs.tsx";
 import { LongText } from "../parts/LongText.tsx";
@@ -9,7 +8,7 @@ import { Fold } from "./Fold.tsx";
 
 /** What the trace's task expects, and the source's other fields, to read beside what the agent did. */
 export function Expected({ focus: { trace, runId } }: { focus: Focus }) {
-  const task = useWorkspace(({ suite }) => tasksById(suite.tasks).get(trace.task));
+  const task = useWorkspace(({ suite }) => indexTasks(suite.tasks).get(trace.task));
   const join = useWorkspace(({ runs }) => runs.find(({ row }) => row.id === runId)?.joinDiffering ?? false);
   const { expected } = resolveTask(trace, task, join).task;
   const facts = [["Expected", expected] as const, ["Other fields", trace.metadata] as const].filter(

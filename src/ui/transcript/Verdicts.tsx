@@ -4,7 +4,7 @@ import { plural } from "../../model/words.ts";
 import type { LabelledVerdict } from "../../sandbox/replies.ts";
 import { showEvidence, useFocus, type Focus } from "../../state/focus.ts";
 import type { FocusVerdicts } from "../../state/results.ts";
-import { tasksById } from "../../state/wanted.ts";
+import { indexTasks } from "../../graders/task.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { LongText } from "../parts/LongText.tsx";
 import { onDemand } from "../parts/on-demand.tsx";
@@ -68,7 +68,7 @@ export function Verdicts({ focus, graded }: { focus: Focus; graded: FocusVerdict
 function VerdictRow({ focus, grader, verdict, slot, position }: Entry & { focus: Focus }) {
   const of = focus.id;
   const whole = useWorkspace(
-    ({ suite }) => suite.graders[slot] ?? tasksById(suite.tasks).get(focus.trace.task)?.graders?.[position],
+    ({ suite }) => suite.graders[slot] ?? indexTasks(suite.tasks).get(focus.trace.task)?.graders?.[position],
   );
   const chosen = useFocus(
     ({ evidence }) => evidence?.of === of && evidence.slot === slot && evidence.position === position,
