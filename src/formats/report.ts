@@ -43,7 +43,7 @@ export class ImportReport {
         ids.add(task);
       });
     }
-    const even = most * ids.size * this.#runs.size === this.traces;
+    const even = most === 1 || most * ids.size * this.#runs.size === this.traces;
     const runs = this.#runs.size > 1 ? `${plural(this.#runs.size, "run")}, ` : "";
     const tasks =
       this.traces > 1 ? `${plural(ids.size, "task")}, ${even ? "" : "up to "}${plural(most, "trial")} each, ` : "";

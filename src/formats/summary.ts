@@ -20,6 +20,8 @@ export interface Summary extends Pick<Trace, "id" | "task" | "trial" | "ended" |
   /** Stands for the source's own definition of the task, to compare with the suite's. */
   inputKey?: string;
   tags?: string[];
+  /** The name of its file, where a run was gathered from files of one trace each. */
+  file?: string;
 }
 
 /** Each tool's name with the names of its arguments. */
@@ -42,11 +44,13 @@ class ChunkBuilder {
   readonly #given: GivenAt[] = [];
   readonly #tools = new Map<string, Set<string>>();
 
-  add(trace: ReadTrace): void {
+  add(trace: ReadTrace, file?: string): void {
     const offset = this.#summaries.length;
     for (const one of carriedGiven.get(trace) ?? []) this.#given.push({ ...one, offset });
     this.#packer.add(trace);
-    this.#summaries.push(summarise(trace));
+    const summary = summarise(trace);
+    if (file) summary.file = file;
+    this.#summaries.push(summary);
     for (const call of trace.toolCalls) {
       let names = this.#tools.get(call.name);
       if (!names) this.#tools.set(call.name, (names = new Set()));
@@ -67,13 +71,13 @@ export function toChunk(traces: ReadTrace[]): ReadChunk {
 }
 
 /** One chunk for each model, since a run holds one configuration of an agent. */
-export function toChunksByModel(traces: Iterable<ReadTrace>): ReadChunk[] {
+export function toChunksByModel(traces: Iterable<ReadTrace>, files?: Map<ReadTrace, string>): ReadChunk[] {
   const builders = new Map<string | undefined, ChunkBuilder>();
   for (const trace of traces) {
     const model = trace.variant ? [trace.model, trace.variant].filter(Boolean).join(" · ") : trace.model;
     let builder = builders.get(model);
     if (!builder) builders.set(model, (builder = new ChunkBuilder()));
-    builder.add(trace);
+    builder.add(trace, files?.get(trace));
   }
   return [...builders].map(([model, builder]) => ({ ...builder.finish(), model }));
 }

@@ -51,6 +51,8 @@ async function runSearch({ spans, summaries }: Table, text: string) {
     const chunks = spans.map(({ loaded }) => loaded.chunk);
     const found = await pool.search(chunks, text, () => search === mine);
     for (const { loaded, start } of spans) matches.set(found.get(loaded.chunk) ?? [], start);
+    const lower = text.toLowerCase();
+    summaries.forEach(({ file }, row) => file?.toLowerCase().includes(lower) && (matches[row] = 1));
     mine.matches = matches;
   } catch (cause) {
     if (!(cause instanceof Abandoned)) throw cause;

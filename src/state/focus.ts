@@ -3,6 +3,7 @@ import { create } from "zustand";
 import { countTurns, deriveFromSteps } from "../model/assemble.ts";
 import type { Step, Trace } from "../model/trace.ts";
 import { withReader } from "../sandbox/readers.ts";
+import { unsaved } from "./at-stake.ts";
 import { packLoose } from "./grade-aside.ts";
 import type { Span } from "./table.ts";
 import type { LoadedChunk } from "./workspace.ts";
@@ -30,6 +31,10 @@ let latest = 0;
 
 /** Scratch copies that the user has left, by their originals' ids, so that a stray click loses nothing. */
 const drafts = new Map<string, Focus>();
+
+unsaved.add(
+  () => (drafts.size > 0 || !!useFocus.getState().focus?.original) && "a scratch copy of a trace is not saved",
+);
 
 export async function focusOn(target: { id: string; span: Span; offset: number } | undefined) {
   const left = useFocus.getState().focus;

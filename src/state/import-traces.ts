@@ -82,6 +82,9 @@ async function* readSmallFiles(files: TraceFile[], progress: Progress) {
   }
 }
 
+const onlyTrace = ({ parts }: TraceFile, [chunk, more]: ReadChunk[]) =>
+  parts.length <= 1 && !more && chunk?.summaries.length === 1 ? chunk.summaries[0] : undefined;
+
 /** The runs that one file, or a heap of one-trace files, gives: one for each model. */
 class RunSet {
   writers = new Map<string | undefined, RunWriter>();
@@ -173,10 +176,10 @@ export async function importTraces(
       let set = newSet(entry.file.name);
       try {
         for await (const read of readParts(entry, progress)) {
-          const isSingle =
-            entry.parts.length <= 1 && read.chunks.length === 1 && read.chunks[0]?.summaries.length === 1;
-          if (isSingle) set = heapFor(entry.heap);
-          fill(set, isSingle || set.files.length === 0 ? [entry.file] : [], read);
+          const only = onlyTrace(entry, read.chunks);
+          if (only) set = heapFor(entry.heap);
+          if (only && files.length > 1) only.file = entry.file.name;
+          fill(set, only || set.files.length === 0 ? [entry.file] : [], read);
         }
       } catch (cause) {
         progress.signal.throwIfAborted();

@@ -31,11 +31,12 @@ const BLOCKED = {
 test("an unfinished run from a file blocks the gate under a new name too", async ({ app }) => {
   await app.open(...BLOCKED["an unfinished run"]);
   await app.expectSaved();
-  await app.button(/^Runs/).click();
+  await app.page.getByTitle("Suite menu").click();
+  await app.page.getByRole("menuitem", { name: "Runs" }).click();
   await app.page.getByLabel("Run name").fill("Candidate");
+  await expect(app.button("Remove Candidate (unfinished)")).toBeVisible();
   await app.page.keyboard.press("Escape");
   await app.openScreen("Results");
-  await expect(app.page.getByRole("main")).toContainText("Candidate (unfinished)");
   await expect(app.page.getByRole("group", { name: "Gate" })).toContainText("Blocked");
 });
 

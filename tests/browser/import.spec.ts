@@ -104,6 +104,19 @@ test("a zip of one-trace files makes one run, and is not doubled unasked", async
   await says(app, "This suite already has the traces of 2,000 files.");
 });
 
+test("traces from files of one each show their file, and are found by it", async ({ app }) => {
+  const unnamed = textFile("monday.txt", "User: Hi\nAssistant: Hello");
+  const large = textFile("Tuesday.json", JSON.stringify({ ...chat({ task: "t1" }), pad: "x".repeat(3_100_000) }));
+  await app.open(unnamed, large);
+  await app.expectSaved();
+  await app.page.reload();
+  await expect(app.grid.getByRole("rowheader")).toContainText(["monday.txt", "Task t1"]);
+  await app.page.getByRole("searchbox").fill("tuesday");
+  await expect(app.grid.getByRole("rowheader")).toContainText(["Task t1"]);
+  await expect(app.grid.getByRole("rowheader")).toHaveCount(1);
+  await expect(app.region("Transcript")).toContainText("Tuesday.json");
+});
+
 test("a gzipped file opens, and a second time only when asked", async ({ app }, info) => {
   const path = info.outputPath("answers.jsonl.gz");
   writeFileSync(path, gzipSync(answersFile(["Yes", "No"]).buffer));

@@ -152,6 +152,19 @@ test("an update does not reload over an import", async ({ host }) => {
   await app.expectPassed(2, 2);
 });
 
+test("an update does not reload over a scratch copy, even one that was left", async ({ host }) => {
+  const app = await host.newTab();
+  await app.open(answersFile(["Yes", "No"]));
+  await app.expectSaved();
+  await app.button("Edit a copy").click();
+  await app.grid.getByRole("rowheader").last().click();
+  await expect(app.button("Edit a copy")).toBeVisible();
+  host.publishNextVersion();
+  await comeBackTo(app);
+  await app.button("Update").click();
+  await expect(notices(app)).toContainText("Not reloaded, as a scratch copy of a trace is not saved.");
+});
+
 test("an update does not reload over a run", async ({ host }) => {
   const app = await host.newTab("#/run");
   await app.button(/^Flight booking/).click();

@@ -44,6 +44,7 @@ export function NewQueue() {
     <form
       className="screen-section"
       aria-label="New queue"
+      data-unsaved={question !== DEFAULT_QUESTION || codes.trim() !== ""}
       onSubmit={(event) => (event.preventDefault(), attempt("Could not start the queue", start))}
     >
       <h3>

@@ -28,12 +28,15 @@ export function TranscriptPane() {
   const numbered = useResults(({ table }) => hasTrials(table.summaries));
   if (!focus) return <p className="empty">The selected trace shows here, with the reason for each verdict.</p>;
   const verdicts = graded?.of === focus.id ? graded : undefined;
+  const { loaded, offset } = focus.original ?? focus;
+  const file = loaded.summaries[offset]?.file;
+  const title = traceTitle({ ...focus.trace, file }, row, numbered);
   return (
     <>
       <div className="pane-bar row wrap">
         <div className="grow trace-heading">
           <div className="row">
-            <h2 className="clip">{traceTitle(focus.trace, row, numbered)}</h2>
+            <h2 className="clip">{title}</h2>
             {verdicts && verdicts.columns.length > 0 && (
               <span className="tag" data-status={verdicts.status}>
                 {verdicts.status}
@@ -41,6 +44,11 @@ export function TranscriptPane() {
             )}
           </div>
           <div className="muted small clip">{traceFacts(focus.trace)}</div>
+          {file && file !== title && (
+            <div className="muted small clip" title={file}>
+              {file}
+            </div>
+          )}
         </div>
         {!focus.original && <Actions trace={focus.trace} failed={verdicts?.status === "fail"} />}
       </div>

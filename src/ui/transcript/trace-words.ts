@@ -1,3 +1,4 @@
+import type { Summary } from "../../formats/summary.ts";
 import type { Trace } from "../../model/trace.ts";
 import { count, plural } from "../../model/words.ts";
 
@@ -25,14 +26,14 @@ export function hasTrials(traces: Pick<Trace, "trial">[]): boolean {
   return found;
 }
 
-/** The source's own id, else its task and trial, else the trace's place in the grid. */
+/** The source's own id, else its task and trial, else its file or its place in the grid. */
 export function traceTitle(
-  { id, task, trial }: Pick<Trace, "id" | "task" | "trial">,
+  { id, task, trial, file }: Pick<Summary, "id" | "task" | "trial" | "file">,
   row: number,
   numbered: boolean,
 ): string {
   if (id !== `${task}#${trial}`) return id;
-  return isDerivedId(task) ? `Trace ${count(row + 1)}` : `Task ${task}${numbered ? ` · trial ${trial}` : ""}`;
+  return isDerivedId(task) ? (file ?? `Trace ${count(row + 1)}`) : `Task ${task}${numbered ? ` · trial ${trial}` : ""}`;
 }
 
 export function traceFacts({ toolCalls, turns, usage, seconds, usd, model, lacks }: Trace): string {
