@@ -91,7 +91,13 @@ export async function onStoredChunks<Item>(items: Item[], chunkOf: (item: Item) 
   return items.filter((item) => stored.has(chunkOf(item)));
 }
 
-export const chunksOf = (runId: string) => db.chunks.where({ runId }).sortBy("position");
+/** Asked for one by one, since a single answer would hold up the page while all its summaries are copied. */
+export function chunksOf(runId: string) {
+  return db.transaction("r", db.chunks, async () => {
+    const rows = await db.chunks.bulkGet(await db.chunks.where({ runId }).primaryKeys());
+    return rows.filter((row) => row !== undefined).sort((a, b) => a.position - b.position);
+  });
+}
 
 /** The runs in a suite's trash. */
 export async function removedRuns(suiteId: string) {
