@@ -2,7 +2,7 @@ import { graderSettings, type Grader } from "../model/grader.ts";
 import { fingerprint } from "../model/hash.ts";
 
 /** Raise this whenever a change alters any verdict or reason, so that stored verdicts are worked out again. */
-const ENGINE_VERSION = 2;
+const ENGINE_VERSION = 3;
 
 const keys = new WeakMap<Grader, string>();
 

@@ -99,6 +99,14 @@ describe("numbers", () => {
     expect(statusOf({ type: "answer-number", value: Math.PI, tolerance: 0 }, "3.14")).toBe("fail");
   });
 
+  test("whole numbers past 2^53 are compared by every digit", () => {
+    const wanted = "12345678901234567892";
+    expect(statusOf({ type: "answer-number" }, "12,345,678,901,234,567,892", wanted)).toBe("pass");
+    expect(grade({ type: "answer-number" }, "12345678901234567891", wanted).reason).toContain(`not ${wanted}`);
+    expect(statusOf({ type: "answer-number", tolerance: 1 }, "12345678901234567891", wanted)).toBe("pass");
+    expect(statusOf({ type: "answer-number" }, "9007199254740993", "9007199254740992")).toBe("fail");
+  });
+
   test("the expected value may be a number written as text, but not prose", () => {
     expect(statusOf({ type: "answer-number" }, "1234", "$1,234")).toBe("pass");
     expect(statusOf({ type: "answer-number" }, "7", "5 or 7")).toBe("unscored");
@@ -182,6 +190,11 @@ describe("said it, did it", () => {
     "Refunded with no fee.",
     "I refunded the order that did not arrive.",
     "Not cancelled\nRefunded",
+    "Don't worry I refunded it.",
+    "I not only refunded it.",
+    "The item that did not arrive was refunded.",
+    "The parcel which never came on time has been refunded.",
+    "The order you didn't receive is refunded.",
     "It was not refunded before. Now it is refunded.",
   ])("%j is a claim", (answer) => expect(statusOf(backed, answer)).toBe("fail"));
 
@@ -191,8 +204,17 @@ describe("said it, did it", () => {
     "Do you want it refunded?",
     "Should it be refunded, or kept?",
     "It stays unrefunded.",
+    "It is **not** refunded.",
+    "Don't worry it was not refunded.",
+    "This is the item that was not refunded.",
+    "I fear that does not mean it was refunded.",
     "I can't confirm that it was refunded.",
   ])("%j is none", (answer) => expect(statusOf(backed, answer)).toBe("pass"));
+
+  test.each(["has been **refunded**", "_has been_ refunded", "has `been` refunded", "__has been refunded__"])(
+    "Markdown within a phrase hides no claim: %s",
+    (words) => expect(statusOf({ ...backed, claims: ["has been refunded"] }, `It ${words}.`)).toBe("fail"),
+  );
 
   test("a denial may follow the phrase", () => {
     expect(statusOf({ ...backed, claims: ["refund"] }, "The refund was not sent.")).toBe("pass");

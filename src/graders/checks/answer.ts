@@ -4,7 +4,7 @@ import { listed } from "../../model/words.ts";
 import { fail, pass, unscored, type Check } from "../check.ts";
 import { answerSteps, quote, stepsOf } from "../evidence.ts";
 import { callsTo } from "../match/calls.ts";
-import { isValueOrRounding, isWithin, lastNumber } from "../match/number.ts";
+import { isValueOrRounding, isWithin, lastNumber, type WrittenNumber } from "../match/number.ts";
 import { fold } from "../match/text.ts";
 
 const NO_ANSWER = "The agent gave no answer.";
@@ -58,22 +58,30 @@ export function answerMatches({ pattern, flags }: GraderOf<"answer-matches">): C
 
 export function answerNumber({ value, tolerance }: GraderOf<"answer-number">): Check {
   return (trace, task) => {
-    const target = value ?? numberFrom(task.expected);
+    const target: Target | undefined = value === undefined ? targetIn(task.expected) : { value };
     if (target === undefined) return unscored(noExpected(task.expected, "a number"));
+    const shown = target.large ?? target.value;
     const found = lastNumber(trace.answer);
-    if (!found) return failAnswer(trace, `The answer holds no number; expected ${target}.`);
-    const close = tolerance === undefined ? isValueOrRounding(found, target) : isWithin(found.value, target, tolerance);
-    const wanted = tolerance ? `${target} ± ${tolerance}` : target;
+    if (!found) return failAnswer(trace, `The answer holds no number; expected ${shown}.`);
+    const wanted = tolerance ? `${shown} ± ${tolerance}` : shown;
     const lead = `The answer's last number is ${found.text}`;
-    if (close) return pass(`${lead}, which matches ${wanted}.`, answerSteps(trace));
+    if (isClose(found, target, tolerance)) return pass(`${lead}, which matches ${wanted}.`, answerSteps(trace));
     return fail(`${lead}, not ${wanted}.`, answerSteps(trace));
   };
 }
 
-function numberFrom(expected: Json | undefined): number | undefined {
-  if (typeof expected !== "string") return typeof expected === "number" ? expected : undefined;
+type Target = Pick<WrittenNumber, "value" | "large">;
+
+function isClose(found: WrittenNumber, { value, large }: Target, tolerance?: number): boolean {
+  if (found.large !== undefined && large !== undefined)
+    return Math.abs(Number(found.large - large)) <= (tolerance ?? 0);
+  return tolerance === undefined ? isValueOrRounding(found, value) : isWithin(found.value, value, tolerance);
+}
+
+function targetIn(expected: Json | undefined): Target | undefined {
+  if (typeof expected !== "string") return typeof expected === "number" ? { value: expected } : undefined;
   const found = lastNumber(expected);
-  return found && /^[\s\p{Sc}%+]*$/u.test(expected.replace(found.text, "")) ? found.value : undefined;
+  return found && /^[\s\p{Sc}%+]*$/u.test(expected.replace(found.text, "")) ? found : undefined;
 }
 
 const noExpected = (expected: Json | undefined, kind: string) =>

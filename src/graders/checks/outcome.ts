@@ -8,9 +8,8 @@ import { fail, pass, unscored, type Check } from "../check.ts";
 import { answerSteps, describeDifferences, quote, stepsOf } from "../evidence.ts";
 import { unwatched } from "../masking.ts";
 import { callPattern, succeeded, type CallPattern } from "../match/calls.ts";
-import { findClaim } from "../match/claims.ts";
+import { findClaim, foldClaim } from "../match/claims.ts";
 import { differences, own } from "../match/subset.ts";
-import { fold } from "../match/text.ts";
 
 export function state({ expect }: GraderOf<"state">): Check {
   return (trace, task) => {
@@ -30,7 +29,7 @@ function compareOutcome({ outcome }: Trace, wanted: Json): Verdict {
 }
 
 export function claimBacked({ claims, tool, args, expect }: GraderOf<"claim-backed">): Check {
-  const phrases = claims.map(fold);
+  const phrases = claims.map(foldClaim);
   const pattern = tool === undefined ? undefined : callPattern(tool, args);
   return (trace) => {
     const claim = claims[findClaim(trace.answer, phrases)];

@@ -1,6 +1,8 @@
 export interface WrittenNumber {
   text: string;
   value: number;
+  /** A whole number that is too large for `value` to hold every digit. */
+  large?: bigint;
   decimals: number;
   significantDigits: number;
 }
@@ -16,9 +18,13 @@ export function lastNumber(text: string): WrittenNumber | undefined {
   if (!last) return undefined;
   const [written, sign, grouped = "", fraction = "", exponent = "0"] = last;
   const whole = grouped.replaceAll(",", "");
+  const signed = `${sign ? "-" : ""}${whole}`;
+  const value = Number(`${signed}.${fraction}0e${exponent}`);
+  const isLarge = Number.isFinite(value) && Math.abs(value) > Number.MAX_SAFE_INTEGER;
   return {
     text: written,
-    value: Number(`${sign ? "-" : ""}${whole}.${fraction}0e${exponent}`),
+    value,
+    large: isLarge && Number(exponent) === 0 && Number(fraction) === 0 ? BigInt(signed) : undefined,
     decimals: fraction.length - Number(exponent),
     significantDigits: (whole + fraction).replace(/^0+/, "").length,
   };
