@@ -6,7 +6,7 @@ import { linesIn, TOO_LARGE, type Source } from "./lines.ts";
 import { checkDepth, checkNesting, LEVELS_ABOVE_ARGS } from "./nesting.ts";
 import { isCutShort, NOT_UTF8, parseRecord, skip, type Skipped } from "./parse-record.ts";
 import { plannedSources, type Part } from "./part.ts";
-import { PLAIN_CHAT, readPlainChat } from "./readers/plain-chat.ts";
+import { chatsIn, PLAIN_CHAT, readPlainChat } from "./readers/plain-chat.ts";
 import type { ReadContext } from "./readers/reader.ts";
 import { isPiece, readerFor } from "./readers/registry.ts";
 import { sourceAt } from "./scan.ts";
@@ -133,7 +133,7 @@ class Reading {
     const text = decode(bytes);
     if (text === undefined) throw new InputError(NOT_UTF8);
     this.notes.formats.push(PLAIN_CHAT);
-    return [readPlainChat(text)];
+    return chatsIn(text).map(readPlainChat);
   }
 
   async evalLog(file: Blob): Promise<ReadTrace[]> {

@@ -12,6 +12,8 @@ export const mappingSchema = z.strictObject({
   sheet: z.optional(z.string()),
   /** The table's first row is data, and its columns go by number. */
   headless: z.optional(z.boolean()),
+  /** Each row is a message, and the rows of a conversation make one record. */
+  messageRows: z.optional(z.boolean()),
   /** Where the list of records is, in JSON that wraps one. */
   records: z.optional(pathSchema),
   fields: z.array(z.strictObject({ path: pathSchema, use: z.enum(USES) })),
@@ -23,7 +25,7 @@ export type Use = MappedField["use"];
 export type Path = MappedField["path"];
 
 /** The part of a mapping that says where the records are. */
-export type View = Pick<Mapping, "sheet" | "headless" | "records">;
+export type View = Pick<Mapping, "sheet" | "headless" | "messageRows" | "records">;
 
 /** Several inputs are joined, several answers give a trace each, and scores go by their names. */
 const REPEATABLE: Use[] = ["input", "answer", "score"];

@@ -157,3 +157,13 @@ test("every real file gives its traces, calls, tools, answer and tokens", async 
       .toEqual([sum([tokens.input, tokens.cacheRead, tokens.cacheWrite]), sum([tokens.output, tokens.reasoning])]);
   }
 });
+
+test("a table with a message in each row gives conversations, unless that is turned off", async ({ app }) => {
+  await app.open(textFile("chats.csv", "chat,role,text\n1,user,hi\n1,bot,hello\n2,user,bye\n2,bot,ciao"));
+  await says(app, "Read 2 traces");
+  await app.button("Change columns").click();
+  await app.page.getByLabel("Each row is one message").click();
+  await expect(app.page.getByRole("dialog")).toContainText("4 rows");
+  await app.button("Read again").click();
+  await says(app, "Read 4 traces");
+});

@@ -33,7 +33,7 @@ export function guessFor(records: Records): Choice {
 /** The first sheet or list with replies in it, or else with inputs, or else with anything. */
 function bestGuess(source: Source): Choice | undefined {
   let best: Choice | undefined;
-  for (const view of source.views) {
+  for (const view of source.views.flatMap((one) => [one, { ...one, messageRows: true }])) {
     const records = source.open(view);
     const guess = records && guessFor(records);
     if (guess && (!best || worth(guess) > worth(best))) best = guess;

@@ -39,7 +39,8 @@ export async function sampleMapped(file: Blob, kind: MappedKind, view?: View) {
   const source = await openSource(file, kind);
   const { records, mapping } = view ? choiceAt(source, view) : choiceIn(source, []);
   const values = records.records.slice(0, PREVIEWED).map(({ value }) => value);
-  return { views: source.views, guess: mapping, values, total: records.records.length };
+  const hasMessageRows = source.open({ ...records.view, messageRows: true }) !== undefined;
+  return { views: source.views, hasMessageRows, guess: mapping, values, total: records.records.length };
 }
 
 function choiceAt(source: Source, view: View): Choice {

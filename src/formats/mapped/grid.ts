@@ -35,7 +35,9 @@ export function recordsOfGrid(all: Row[], view: View): Records {
   const rows = all.filter(({ cells }) => cells.some(hasText));
   const at = view.headless ? -1 : headerPosition(rows.slice(0, SAMPLED));
   const header = rows[at] ?? { cells: rows[0]?.cells.map(() => "") ?? [], line: 0 };
-  const body = rows.slice(at + 1);
+  // Files that were joined each bring their header.
+  const isHeader = ({ cells }: Row) => header.cells.every((name, column) => name === cells[column]);
+  const body = rows.slice(at + 1).filter((row) => !(header.cells.length > 1 && isHeader(row)));
   const isUsed = (column: number) => !isBlank(header.cells[column]) || body.some((row) => !isBlank(row.cells[column]));
   const columns = columnNames(header.cells)
     .map((name, column) => ({ name, column }))

@@ -1,7 +1,7 @@
 // Guesses what each column or field is for, from its name and from what it holds.
 import { isObject, parseJson } from "../../model/json.ts";
 import { isUsable, type MappedField, type Path, type Use } from "../../model/mapping.ts";
-import { LABELS, namesFor, plainName } from "./names.ts";
+import { CONVERSATION_IDS, LABELS, namesFor, plainName } from "./names.ts";
 import { promptfooFields } from "./promptfoo-table.ts";
 import { isBlank, isScalar, SAMPLED, valueAt, type Records } from "./source.ts";
 
@@ -34,7 +34,7 @@ interface Candidate {
 }
 
 /** Empty where nothing in the records could be a trace. */
-export function guessFields({ records, columns }: Records): MappedField[] {
+export function guessFields({ records, columns, view }: Records): MappedField[] {
   const promptfoo = columns && promptfooFields(columns);
   if (promptfoo) return promptfoo;
   const sample = records.slice(0, SAMPLED).map(({ value }) => value);
@@ -75,7 +75,7 @@ export function guessFields({ records, columns }: Records): MappedField[] {
   // Beside an answer, a label such as 1 or "yes" could be either, so it stays in the metadata.
   const isClass = (value: unknown) => isScalar(value) && (!replies || scoreIn(value) === undefined);
   if (!has("expected")) take("expected", named(LABELS, isClass));
-  take("task", named(namesFor("task"), isScalar));
+  take("task", named([...namesFor("task"), ...(view.messageRows ? CONVERSATION_IDS : [])], isScalar));
   const isWhole = (value: unknown) => isScalar(value) && /^\d+(?:\.0+)?$/.test(String(value));
   take("trial", named(namesFor("trial"), isWhole));
   take("model", named(namesFor("model"), isScalar));

@@ -5,6 +5,7 @@ import { parseLogged } from "../python-json.ts";
 import { scanRecords, sourceAt } from "../scan.ts";
 import { decode, readBytes } from "../text.ts";
 import { isMessage, isMessageList } from "./guess.ts";
+import { rowsIn } from "./json-columns.ts";
 import { isScalar, SAMPLED, valueAt, type Records, type Source, type SourceRecord } from "./source.ts";
 
 const LIST_DEPTH = 5;
@@ -12,7 +13,10 @@ const LISTS = 30;
 
 export async function jsonSource(file: Blob): Promise<Source> {
   const bytes = await readBytes(file, 0, file.size);
-  const { documents, skipped } = wholeLines(bytes) ?? scanned(bytes);
+  const { documents: found, skipped } = wholeLines(bytes) ?? scanned(bytes);
+  const [only, more] = found;
+  const rows = only && !more ? rowsIn(only.value) : undefined;
+  const documents = rows?.map((value, at) => ({ value, line: only?.line ?? 1, number: at + 1 })) ?? found;
   const lists = listsIn(documents[0]?.value, []).map((records) => ({ records }));
   return {
     format: "JSON",

@@ -43,6 +43,11 @@ const known = new Set([...listed.values()].flat().filter((name) => name.length >
 /** Columns that hold either a class or a verdict. */
 export const LABELS = ["label", "class", "category", "code", "codes", "intent"];
 
+/** What holds the rows of one conversation together, in a table of messages. */
+export const CONVERSATION_IDS = "conversation session chat thread dialogue dialog ticket trace"
+  .split(" ")
+  .flatMap((name) => [`${name}id`, name]);
+
 export const namesFor = (use: Use) => listed.get(use) ?? [];
 
 /** "Expected Output", "expected_output" and "expectedOutput" are one name. promptfoo's "__expected" is another. */

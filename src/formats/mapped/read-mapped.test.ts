@@ -33,6 +33,7 @@ describe("tables", () => {
       "a title with commas above semicolons",
       'Survey, wave 2, March\nquestion;response\nRed, or blue?;Blue\nWhy?;"It is\ncalm"',
     ],
+    ["a header that is repeated", clean.replace("Blue\n", "Blue\nquestion,response\n")],
     ["blank rows", clean.replace("Blue\n", "Blue\n\n,\n")],
     ["other letter case", clean.replace("question,response", " QUESTION , Response")],
     ["a separator at the end of each row", clean.replace("Blue", "Blue,").replace('calm"', 'calm",')],

@@ -1,11 +1,12 @@
 import type { ReadTrace } from "../../model/assemble.ts";
 import { InputError, LIMITS } from "../../model/limits.ts";
-import { isUsable, type Mapping } from "../../model/mapping.ts";
+import { isUsable, type Mapping, type View } from "../../model/mapping.ts";
 import { byteSize, clip, count } from "../../model/words.ts";
 import { skip, type Skipped } from "../parse-record.ts";
 import { BATCH_TRACES } from "../part.ts";
 import { fitsLimit } from "../size.ts";
 import { choose, type Choice } from "./choose.ts";
+import { conversationsIn } from "./conversations.ts";
 import { jsonSource } from "./json-source.ts";
 import type { MappedKind, Source, SourceRecord } from "./source.ts";
 import { tableSource } from "./table-source.ts";
@@ -31,12 +32,17 @@ export async function readMapped(file: Blob, kind: MappedKind, mappings: Mapping
   );
 }
 
-export function openSource(file: Blob, kind: MappedKind): Promise<Source> {
+export async function openSource(file: Blob, kind: MappedKind): Promise<Source> {
   if (file.size > LIMITS.documentBytes) {
     const limit = `${byteSize(LIMITS.documentBytes)} for a table or other JSON`;
     throw new InputError(`The file is ${byteSize(file.size)}, past the limit of ${limit}.`);
   }
-  return kind === "table" ? tableSource(file) : jsonSource(file);
+  const source = await (kind === "table" ? tableSource(file) : jsonSource(file));
+  const open = (view: View) => {
+    const records = source.open(view);
+    return records && view.messageRows ? conversationsIn(records) : records;
+  };
+  return { ...source, open };
 }
 
 export function choiceIn(source: Source, mappings: Mapping[]): Choice {
@@ -55,7 +61,7 @@ export function* readChoice(
   mostTraces = BATCH_TRACES,
 ): Generator<MappedTraces> {
   const { records, columns } = choice.records;
-  const tracesOf = traceMaker(choice.mapping.fields, columns);
+  const tracesOf = traceMaker(choice.mapping, columns);
   const size = Math.min(mostTraces, Math.ceil((records.length * BATCH_BYTES) / fileBytes));
   const skipped = [...choice.records.skipped];
   for (let start = 0; ;) {

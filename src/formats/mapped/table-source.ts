@@ -2,20 +2,25 @@ import { InputError } from "../../model/limits.ts";
 import { TABLE_NOT_UTF8 } from "../parse-record.ts";
 import { decode, isZip, readBytes, withoutFence } from "../text.ts";
 import { recordsOfGrid, type Row } from "./grid.ts";
+import { markdownRows } from "./markdown-table.ts";
 import type { Source } from "./source.ts";
 
 export async function tableSource(file: Blob): Promise<Source> {
   if (isZip(await readBytes(file, 0, 4))) return workbookSource(file);
   const text = decode(await readBytes(file, 0, file.size));
   if (text === undefined) throw new InputError(`${TABLE_NOT_UTF8} Or open the .xlsx file here.`);
-  const { parseDelimited } = await import("./delimited.ts");
-  const { rows, delimiter } = parseDelimited(withoutFence(text));
-  return {
-    format: delimiter === "\t" ? "TSV" : "CSV",
-    views: [{}],
-    open: ({ headless }) => recordsOfGrid(rows, { headless }),
-  };
+  const bare = withoutFence(text);
+  const markdown = markdownRows(bare);
+  if (markdown) return gridSource("Markdown table", markdown);
+  const { rows, delimiter } = (await import("./delimited.ts")).parseDelimited(bare);
+  return gridSource(delimiter === "\t" ? "TSV" : "CSV", rows);
 }
+
+const gridSource = (format: string, rows: Row[]): Source => ({
+  format,
+  views: [{}],
+  open: ({ headless }) => recordsOfGrid(rows, { headless }),
+});
 
 async function workbookSource(file: Blob): Promise<Source> {
   await (await import("./sheet-extent.ts")).checkSheetExtents(file);

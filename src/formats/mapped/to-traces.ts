@@ -1,7 +1,7 @@
 import type { ReadTrace } from "../../model/assemble.ts";
 import { parseJson } from "../../model/json.ts";
 import { InputError } from "../../model/limits.ts";
-import { pathName, type MappedField, type Path, type Use } from "../../model/mapping.ts";
+import { pathName, type Mapping, type Path, type Use } from "../../model/mapping.ts";
 import type { Json, Step } from "../../model/trace.ts";
 import { checkNesting } from "../nesting.ts";
 import { addAnyMessages } from "../readers/apis/any-messages.ts";
@@ -15,7 +15,7 @@ import { outputHeader, splitOutput, withoutRepeatMark } from "./promptfoo-table.
 import { isBlank, isScalar, valueAt } from "./source.ts";
 
 /** Gives the function that reads one record: a trace for each answer, or an InputError. */
-export function traceMaker(fields: MappedField[], columns?: string[]): (record: unknown) => ReadTrace[] {
+export function traceMaker({ fields, messageRows }: Mapping, columns?: string[]): (record: unknown) => ReadTrace[] {
   const pathsFor = (use: Use) => fields.filter((field) => field.use === use).map(({ path }) => path);
   const [inputs, answers] = [pathsFor("input"), pathsFor("answer")];
   const [[messages], [expected]] = [pathsFor("messages"), pathsFor("expected")];
@@ -70,6 +70,7 @@ export function traceMaker(fields: MappedField[], columns?: string[]): (record: 
     if (typeof input === "string") trace.recordedTask = { input };
     if (!isBlank(wanted)) (trace.recordedTask ??= {}).expected = wanted;
     if (!showsReplies && trace.toolCalls.length === 0) trace.lacks = path ? ["calls"] : ["calls", "answer"];
+    if (messageRows) trace.lacks = ["calls"];
     const number = trialOf(record);
     if (number !== undefined) trace.trial = number;
     const modelName = header?.model ?? (model && asText(valueAt(record, model)).trim());

@@ -30,7 +30,7 @@ const EITHER_SIDE = /^(?:you|human|user|claude|gemini)$/i;
 const keyOf = (name: string) => name.toLowerCase();
 const isCapitalised = (name: string) => name.split(" ").every((word) => !/^\p{Ll}/u.test(word) || word === "from");
 
-const sureRole = (name: string): Speaker | undefined =>
+export const sureRole = (name: string): Speaker | undefined =>
   ROLES.find((role) => ROLE_WORDS[role].includes(keyOf(name))) ?? (SURE_HELPER.test(name) ? "assistant" : undefined);
 
 function likelyRole(name: string): Speaker | undefined {

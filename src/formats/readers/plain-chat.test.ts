@@ -165,3 +165,16 @@ test("a system prompt keeps the lines of a form", async () => {
     "assistant|Hello",
   ]);
 });
+
+test.each([
+  ["Chat 1\n", "\n\n---\n\nChat 2\n"],
+  ["Support log\r\n\r\n## Conversation #1: refund\r\n\r\n", "\r\n## CONVERSATION #2\r\n\r\n"],
+])("chats under headings such as %j are a trace each", async (first, second) => {
+  const { traces } = await readAll(new Blob([`${first}User: hi\nBot: hello${second}User: refund\nBot: no`]));
+  expect(traces.map(({ answer }) => answer)).toEqual(["hello", "no"]);
+});
+
+test("a numbered line within a message, or a rule between turns, starts no chat", async () => {
+  const text = "Test 1\nUser: plan?\nBot: Run\nTest 2 first\nand stop.\n\n---\n\nUser: ok\nBot: bye";
+  expect((await readAll(new Blob([text]))).traces.map(({ turns }) => turns)).toEqual([2]);
+});

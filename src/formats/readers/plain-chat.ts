@@ -12,6 +12,9 @@ const FENCE = /^\s*(?:```|~~~)/;
 const FENCE_LINES = /\n[^\S\n]*(?:```|~~~)/g;
 const SETTING = /^([^\n]*)\n[a-z_]+:(?: \S+)?(?:\n|$)/;
 const WRAPPED = /^\s*```\w*\n([^]*)\n```\s*$/;
+const NUMBERED_TITLE =
+  /^(?:[^\n]*\n){0,3}?[\s#*=\-[]{0,20}(chat|conversation|transcript|session|dialog(?:ue)?|example|case|ticket|call|test)[ #]{0,3}\d/i;
+const RULE = /^(?:-{3,}|={3,}|\*{3,}|_{3,})$/;
 const TITLE_LINES = 3;
 const NAMES_SHOWN = 4;
 /** Within a file's head, so that the head and the whole text agree on who speaks. */
@@ -132,6 +135,22 @@ export function speakersFault(text: string): string | undefined {
 function opensAsSettings({ text }: Chat["turns"][number]): boolean {
   const value = text.includes("\n") ? SETTING.exec(text)?.[1] : undefined;
   return value !== undefined && !/\S\s+\S/.test(value);
+}
+
+/** The chats in a text. There are several only where it opens with a heading such as "Chat 1", and has more such. */
+export function chatsIn(text: string): string[] {
+  const word = NUMBERED_TITLE.exec(text.slice(0, OPENING))?.[1];
+  if (!word) return [text];
+  const heading = new RegExp(String.raw`^[#*=\-\[ ]{0,20}${word}[ #]{0,3}\d.{0,100}\r?\n\s{0,20}`, "gim");
+  const starts = [...text.matchAll(heading)].filter((found) => labelAt(text, found.index + found[0].length));
+  if (starts.length < 2) return [text];
+  return starts.map(({ index }, at) => {
+    const lines = text
+      .slice(at === 0 ? 0 : index, starts[at + 1]?.index)
+      .trimEnd()
+      .split("\n");
+    return (RULE.test(lines.at(-1) ?? "") ? lines.slice(0, -1) : lines).join("\n");
+  });
 }
 
 export function readPlainChat(text: string): ReadTrace {

@@ -74,7 +74,7 @@ export function MappingDialog({ question }: { question: Question | MappedRead })
       {draft && (
         <>
           <ViewChoice
-            views={draft.sample.views}
+            sample={draft.sample}
             mapping={draft.mapping}
             hasHeader={files[0]?.kind === "table"}
             onChange={setView}
@@ -111,7 +111,9 @@ export function MappingDialog({ question }: { question: Question | MappedRead })
           Cancel
         </button>
         <span className="muted small">
-          {draft ? plural(draft.sample.total, isTable ? "row" : "record") : !fault && "Reading…"}
+          {draft
+            ? plural(draft.sample.total, draft.mapping.messageRows ? "conversation" : isTable ? "row" : "record")
+            : !fault && "Reading…"}
           {files.length > 1 && `, and ${plural(files.length - 1, "more file")}`}
         </span>
       </div>
@@ -120,7 +122,7 @@ export function MappingDialog({ question }: { question: Question | MappedRead })
 }
 
 interface ViewProps {
-  views: View[];
+  sample: Sample;
   mapping: Mapping;
   hasHeader: boolean;
   onChange: (view: View) => void;
@@ -129,7 +131,7 @@ interface ViewProps {
 const viewName = ({ sheet, records }: View) =>
   sheet ?? (records ? (records.length > 0 ? `The list at ${pathName(records)}` : "Each list") : "The top of the file");
 
-function ViewChoice({ views, mapping, hasHeader, onChange }: ViewProps) {
+function ViewChoice({ sample: { views, hasMessageRows }, mapping, hasHeader, onChange }: ViewProps) {
   return (
     <>
       {views.length > 1 && (
@@ -155,6 +157,13 @@ function ViewChoice({ views, mapping, hasHeader, onChange }: ViewProps) {
           label="The table has a header row"
           checked={!mapping.headless}
           onChange={(named) => onChange({ sheet: mapping.sheet, headless: !named || undefined })}
+        />
+      )}
+      {hasMessageRows && (
+        <Checkbox
+          label="Each row is one message of a conversation"
+          checked={!!mapping.messageRows}
+          onChange={(on) => onChange({ sheet: mapping.sheet, messageRows: on || undefined })}
         />
       )}
     </>

@@ -18,7 +18,7 @@ interface Props {
 export function TracePreview({ record, mapping, place, onNext }: Props) {
   const { traces = [], fault } = useMemo(() => {
     try {
-      return { traces: isUsable(mapping.fields) ? traceMaker(mapping.fields, mapping.columns)(record) : [] };
+      return { traces: isUsable(mapping.fields) ? traceMaker(mapping, mapping.columns)(record) : [] };
     } catch (cause) {
       return { fault: messageOf(cause) };
     }

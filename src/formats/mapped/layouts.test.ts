@@ -1,0 +1,72 @@
+import { describe, expect, test } from "vitest";
+import { readAll } from "../read.ts";
+
+const read = (text: string, mappings = []) => readAll(new Blob([text]), undefined, mappings);
+
+describe("a table in another layout", () => {
+  const rows = [
+    { question: "a | b?", response: '"b" it is', expected: "b" },
+    { question: "c?", response: "d", expected: "e" },
+  ];
+  const names = Object.keys(rows[0]);
+  const byColumn = (cells) => JSON.stringify(Object.fromEntries(names.map((n) => [n, cells(rows.map((r) => r[n]))])));
+  const markdown = '| question | response | expected |\n|---|:-:|--:|\n| a \\| b? | "b" it is | b |\n| c? | d | e |\n';
+
+  test.each([
+    ["Markdown", markdown],
+    ["Markdown amid prose", `# Results\r\n\r\n${markdown.replaceAll("\n", "\r\n")}\r\nThat is all.`],
+    ["Markdown with no outer bars", markdown.replace(/^\| ?| ?\|$/gm, "")],
+    ["lists by column", byColumn((cells) => cells)],
+    ["pandas' columns", byColumn((cells) => ({ ...cells }))],
+    ["pandas' index", JSON.stringify(Object.fromEntries(rows.entries()))],
+    ["pandas' split", JSON.stringify({ columns: names, index: [0, 1], data: rows.map(Object.values) }, null, 1)],
+  ])("%s gives the traces of its rows", async (_, text) => {
+    const { traces } = await read(JSON.stringify(rows));
+    expect(traces.map(({ answer }) => answer)).toEqual(['"b" it is', "d"]);
+    expect(await read(text)).toMatchObject({ traces, skipped: [] });
+  });
+
+  test("a Markdown table within a cell stays there", async () => {
+    const { traces } = await read('question,response\nList them,"| a | b |\n|---|---|\n| 1 | 2 |"');
+    expect(traces.map(({ answer }) => answer)).toEqual(["| a | b |\n|---|---|\n| 1 | 2 |"]);
+  });
+});
+
+describe("a message in each row", () => {
+  const said = ({ traces }) => traces.map(({ task, steps }) => [task, ...steps.map((s) => `${s.role}: ${s.text}`)]);
+  const chats = [
+    ["1", "user: hi", "assistant: hello"],
+    ["2", "user: bye", "assistant: ciao"],
+  ];
+
+  test.each([
+    ["in order", "conversation_id,role,content\n1,user,hi\n1,assistant,hello\n2,user,bye\n2,assistant,ciao"],
+    ["interleaved", "Chat ID;Speaker;Message\n1;Customer;hi\n2;Customer;bye\n1;Bot;hello\n2;Agent;ciao"],
+    ["with merged cells", "session,from,text\n1,user,hi\n,bot,hello\n2,user,bye\n,bot,ciao"],
+    [
+      "newest first",
+      "id,role,text,time\n1,ai,hello,2026-01-01 10:01\n1,human,hi,2026-01-01 10:00\n2,ai,ciao,2026-01-02 09:05\n2,human,bye,2026-01-02 09:00",
+    ],
+  ])("%s makes a trace of each conversation", async (_, text) => {
+    const result = await read(text);
+    expect(said(result)).toEqual(chats);
+    expect(result.traces[0].lacks).toEqual(["calls"]);
+  });
+
+  test("a column is kept where each conversation has one value", async () => {
+    const { traces } = await read("chat,role,text,score,words\n1,user,hi there,,2\n1,bot,hello,5,1");
+    expect(traces).toMatchObject([{ scores: { score: 5 } }]);
+    expect(traces[0].metadata).toBeUndefined();
+  });
+
+  test("a speaker of no known side skips that conversation alone", async () => {
+    const result = await read("chat,role,text\n1,user,hi\n1,bot,hello\n2,user,bye\n2,Maya,ciao");
+    expect(said(result)).toEqual([chats[0]]);
+    expect(result.skipped).toEqual([{ line: 5, cause: expect.stringContaining("Maya") }]);
+  });
+
+  test("a kept mapping of the rows themselves comes first", async () => {
+    const mapping = { columns: ["role", "text"], fields: [{ path: ["text"], use: "answer" }] };
+    expect((await read("role,text\nuser,hi\nbot,hello", [mapping])).traces).toHaveLength(2);
+  });
+});
