@@ -142,6 +142,15 @@ test("a suite file's own runs are graded, all or one", () => {
   expect(grade(file, "--run", "yes").exit).toBe(0);
 });
 
+test("one of a suite file's runs can be the baseline of the others", () => {
+  const traces = (answer) => Array.from({ length: 20 }, (_, task) => record(`t${task}`, answer));
+  const file = suite({ gate: { passRate: 0 }, runs: ["no", "yes"].map((name) => ({ name, traces: traces(name) })) });
+  expect(grade(file).stderr).toMatch(/no.: 0 of 20 passed\n.*yes.: 20 of 20 passed/);
+  expect(grade(file, "--baseline-run", "no")).toMatchObject({ exit: 0, json: { traces: 20, pass: 20 } });
+  expect(grade(file, "--baseline-run", "yes")).toMatchObject({ exit: 1, json: { traces: 20, pass: 0 } });
+  expect(run(file, "--baseline-run", "maybe")).toMatchObject({ status: 2, stderr: expect.stringContaining("no run") });
+});
+
 test("a task with another input is joined only when asked", () => {
   const file = suite({ tasks: [{ id: "a", input: "One thing", graders: [{ ...SAYS_YES, name: "own" }] }] });
   const sample = { id: "a", epoch: 1, input: "Another", target: "", messages: record("a", "yes").messages };

@@ -9,7 +9,7 @@ import { compareRuns } from "../stats/compare.ts";
 import { applyGate } from "../stats/gate.ts";
 import { EXIT, parseArguments, type ExitCode } from "./command.ts";
 import { asJson, asText, gateLines } from "./grade-output.ts";
-import { gradeFiles, gradeOwnRuns, type GradedRun } from "./graded-run.ts";
+import { gradeFiles, gradeOwnRuns, runsToGrade, type GradedRun } from "./graded-run.ts";
 import { createGrader, requireApproval } from "./grading.ts";
 import { rivalsAmong, withJudges } from "./judging.ts";
 import { CAP_OPTIONS, createAsk, readCap, spentWords } from "./models.ts";
@@ -29,6 +29,7 @@ A FILE may also be a folder, a .gz or .zip archive, or - for standard input.
   --max-usd N         Let judges spend up to N US dollars
   --baseline FILE...  Grade these traces too, and fail if the run is measurably worse
   --run NAME          Grade only this one of the suite file's runs
+  --baseline-run NAME Take this one of the suite file's runs as the baseline
   --join-differing    Apply the suite's task even where a trace records another input for it
   --junit FILE        Write JUnit XML
   --html FILE         Write a report as one page
@@ -43,6 +44,7 @@ const OPTIONS = {
   "allow-code": { type: "boolean" },
   baseline: { type: "string" },
   run: { type: "string" },
+  "baseline-run": { type: "string" },
   "join-differing": { type: "boolean" },
   ...CAP_OPTIONS,
   ...REPORT_OPTIONS,
@@ -64,6 +66,8 @@ function readArguments(args: string[]) {
   if (suitePath === undefined) throw new InputError("Name a suite file, and then the traces to grade.");
   if (values.run !== undefined && paths.length > 0)
     throw new InputError("--run picks one of the suite file's own runs, so it takes no FILE.");
+  if (values["baseline-run"] !== undefined && baselinePaths.length > 0)
+    throw new InputError("Give --baseline or --baseline-run, not both.");
   return { values, suitePath, paths, baselinePaths };
 }
 
@@ -98,13 +102,17 @@ export async function run(args: string[]): Promise<ExitCode> {
         ? withJudges(plain, suite, ask, { ...options, rivalIn: rivalsAmong(runs.filter((run) => run !== own)) })
         : plain;
     const grader = graderFor();
+    const baselineRun = values["baseline-run"];
+    const gradeOwn = (some: OwnRun[]) => gradeOwnRuns(some, graderFor, options);
     current = await (paths.length > 0
       ? gradeFiles(paths, suite, grader, threads)
-      : gradeOwnRuns(runs, graderFor, { ...options, only: values.run }));
+      : gradeOwn(runsToGrade(runs, values.run, baselineRun)));
     if (current.exit === EXIT.unusable) return EXIT.unusable;
-    if (baselinePaths.length > 0) {
+    if (baselinePaths.length > 0 || baselineRun !== undefined) {
       tell("The baseline:");
-      baseline = await gradeFiles(baselinePaths, suite, grader, threads);
+      baseline = await (baselineRun === undefined
+        ? gradeFiles(baselinePaths, suite, grader, threads)
+        : gradeOwn(runsToGrade(runs, baselineRun)));
       if (baseline.exit === EXIT.unusable) return EXIT.unusable;
     }
   } finally {
