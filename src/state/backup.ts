@@ -3,7 +3,7 @@ import type { Backup } from "../formats/backup.ts";
 import { maskOwnKeys } from "../graders/secrets.ts";
 import { InputError } from "../model/limits.ts";
 import { suiteCode, type Suite } from "../model/suite.ts";
-import { messageOf, plural } from "../model/words.ts";
+import { messageOf, plural, unusedName } from "../model/words.ts";
 import { inOrder, withReader } from "../sandbox/readers.ts";
 import { db, newId } from "../storage/db.ts";
 import { chunksOf } from "../storage/runs.ts";
@@ -69,7 +69,11 @@ export async function restoreBackup(file: File, progress: Progress) {
   const writers: RunWriter[] = [];
   try {
     const backup = await withReader((reader) => reader.readBackup(file));
-    const suites = backup.suites.map((entry) => ({ ...entry, id: newId() }));
+    const here = await db.suites.filter(({ id, deletedAt }) => !deletedAt && !lessonOf(id)).toArray();
+    const taken = here.map(({ suite }) => suite.name);
+    const toldApart = (suite: Suite) =>
+      taken.includes(suite.name) ? { ...suite, name: unusedName(`${suite.name} (restored)`, taken) } : suite;
+    const suites = backup.suites.map((entry) => ({ ...entry, suite: toldApart(entry.suite), id: newId() }));
     for (const [position, { name, traces }] of backup.runs.entries()) {
       const links = suites.flatMap(({ id, runs }) =>
         runs.flatMap(({ run, ...link }) => (run === position ? [{ ...link, suiteId: id }] : [])),

@@ -1,15 +1,18 @@
 // All that can be set against a judge, or be one, among the traces in view.
 import type { Chunk } from "../formats/chunk.ts";
 import type { CalibrationSetup } from "../model/calibration.ts";
+import { isRequired } from "../model/grader.ts";
 import { groupBy } from "../model/group-by.ts";
 import { isAnswer, type Review } from "../model/label.ts";
+import { allGraders, type Suite } from "../model/suite.ts";
 import { isVerdict } from "../review/calibration/figures.ts";
 import { holdsClasses, type Columns } from "../review/calibration/from-traces.ts";
 import { randomTest, type Source } from "../review/calibration/sources.ts";
 import { inOrder, withReader } from "../sandbox/readers.ts";
 import { beforeOverruling } from "./labels-overruled.ts";
 import { labelsInView } from "./labels.ts";
-import { cellName, type Span, type Table } from "./table.ts";
+import { cellName, decides, type Span, type Table } from "./table.ts";
+import { workspace } from "./workspace.ts";
 
 const columnsByChunk = new WeakMap<Chunk, Columns>();
 
@@ -63,16 +66,29 @@ export function columnSources(
   });
 }
 
+export const WHOLE_SUITE = "suite";
+
+const verdictsIn = (cells: Uint8Array, rater: string) => () =>
+  Array.from(cells, cellName).flatMap((value, row) => (isVerdict(value) ? { row, rater, value, random: false } : []));
+
 /** A grader's own verdicts: where a person overruled it, it would otherwise agree with them for free. */
-export const graderSources = (table: Table): Source[] =>
-  beforeOverruling(table).columns.flatMap(({ grader, name, cells }): Source[] => {
-    if (!grader || grader.type === "human") return [];
-    const said = () =>
-      Array.from(cells, cellName).flatMap((value, row) =>
-        isVerdict(value) ? { row, rater: name, value, random: false } : [],
-      );
-    return [{ id: `grader:${name}`, kind: "grader", name, grader, said }];
-  });
+export function graderSources(table: Table): Source[] {
+  const { columns, overall } = beforeOverruling(table);
+  const sources = columns.flatMap(({ grader, name, cells }): Source[] =>
+    !grader || grader.type === "human"
+      ? []
+      : [{ id: `grader:${name}`, kind: "grader", name, grader, said: verdictsIn(cells, name) }],
+  );
+  const name = "All required graders together";
+  const whole: Source = { id: WHOLE_SUITE, kind: "grader", name, said: verdictsIn(overall.cells, name) };
+  return columns.filter(({ grader }) => decides(grader)).length > 1 && !restsOnLabels(workspace().suite)
+    ? [...sources, whole]
+    : sources;
+}
+
+/** The suite's verdict then holds the labels or scores that it would be set against. */
+const restsOnLabels = (suite: Suite) =>
+  allGraders(suite).some((grader) => isRequired(grader) && (grader.type === "human" || grader.type === "recorded"));
 
 /** One source for each question, with all who answered it. */
 export function labelSources(table: Table, { labels, draws }: Review): Source[] {

@@ -128,12 +128,15 @@ class RunSet {
       formats: [...this.formats],
       sources: [...new Set(this.files.map(sourceOf))],
     };
-    const nameOf = (model?: string) => {
-      const name = unusedRunName(this.writers.size > 1 && model ? `${this.name} · ${model}` : this.name, taken);
+    const nameOf = (model: string | undefined, { traces }: RunWriter) => {
+      const parts = this.files.length > 1 ? [model, plural(traces, "file")] : [this.name, model];
+      const name = unusedRunName(this.writers.size > 1 ? parts.filter(Boolean).join(" · ") : this.name, taken);
       taken.push(name);
       return name;
     };
-    return Promise.all([...this.writers].map(([model, writer]) => writer.finish({ ...report, name: nameOf(model) })));
+    return Promise.all(
+      [...this.writers].map(([model, writer]) => writer.finish({ ...report, name: nameOf(model, writer) })),
+    );
   }
 
   discard = () => Promise.all([...this.writers.values()].map((writer) => writer.discard()));

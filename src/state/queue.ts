@@ -52,7 +52,10 @@ export function openQueue(drawId: string, rows: Rows) {
     return row === undefined ? [] : { ...item, row };
   });
   useQueue.setState({ draw, rows, items, history: [] });
-  moveTo(nextUnread(0));
+  // A note that was the last thing written still waits for its answer.
+  const latest = [...own().values()].sort((a, b) => a.time - b.time).at(-1);
+  const noted = latest?.noteOnly ? items.findIndex(({ trace }) => trace === latest.trace) : -1;
+  moveTo(noted >= 0 ? noted : nextUnread(0));
 }
 
 const fetching = new Set<string>();

@@ -42,6 +42,10 @@ export class RunWriter {
     return this.#chunks.map(({ chunk }) => chunk);
   }
 
+  get traces() {
+    return this.#traces;
+  }
+
   get summariesByChunk() {
     return this.#chunks.map(({ summaries }) => summaries);
   }

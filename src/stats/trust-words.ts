@@ -37,6 +37,11 @@ function besidePeople({ low, high }: Interval, alpha: number) {
 /** For labels drawn at random. `alpha` is the agreement among the raters who make up the reference. */
 export function trustInWords(measured: Measured, reference: string, alpha: number | null = null) {
   const { kappa, items } = measured;
+  if (items > 0 && !measured.sharesLabels && measured.recall.length > 2)
+    return {
+      headline: "The two sides use different labels",
+      detail: "Under “Spelling of labels”, say which mean the same.",
+    };
   if (items < FEWEST_LABELS)
     return {
       headline: "Too few labels to tell",
@@ -46,11 +51,6 @@ export function trustInWords(measured: Measured, reference: string, alpha: numbe
     return {
       headline: "These labels cannot tell",
       detail: "They are all the same, so a judge that always said so would look perfect.",
-    };
-  if (!measured.sharesLabels)
-    return {
-      headline: "The two sides use different labels",
-      detail: "Under “Spelling of labels”, say which mean the same.",
     };
   const sentences = [
     `Its kappa against ${reference} is probably ${coefficientRange(kappa)}; as a rule of thumb, under ${KAPPA.weak} is poor and ${KAPPA.useful} or more is good.`,

@@ -84,8 +84,10 @@ export function amount(measure: Measure, value: number): string {
 export function spreadSentence({ measure, p50, p95, max, recorded, missing, cutShort, rough }: Spread): string {
   const less = isCount(measure) ? "or fewer" : "or less";
   return [
-    `Half of the ${plural(recorded, "trial")} took ${amount(measure, p50)} ${less}, and 95% took about ${amount(measure, isCount(measure) ? Math.round(p95) : p95)} ${less}.`,
-    rough && `With so few, p95 is rough; the most was ${amount(measure, max)}.`,
+    recorded === 1
+      ? `The one trial took ${amount(measure, max)}.`
+      : `Half of the ${plural(recorded, "trial")} took ${amount(measure, p50)} ${less}, and 95% took about ${amount(measure, isCount(measure) ? Math.round(p95) : p95)} ${less}.`,
+    rough && recorded > 1 && `With so few, p95 is rough; the most was ${amount(measure, max)}.`,
     cutShort > 0 && `${count(cutShort)} stopped at a limit.`,
     missing > 0 && `${count(missing)} more did not record it.`,
   ]

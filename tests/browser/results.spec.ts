@@ -97,3 +97,15 @@ test("the airline runs give tau-bench's published figures", async ({ app }) => {
   await expect(app.button("14 never pass")).toBeVisible();
   await expect(app.button("10 always pass")).toBeVisible();
 });
+
+test("runs that share no task are counted together from the start", async ({ app }) => {
+  await app.open(suiteFile([SAYS_YES]));
+  await app.expectSaved();
+  await app.paste("User: One?\nAssistant: no");
+  await app.expectPassed(0, 1);
+  await app.paste("User: Two?\nAssistant: yes");
+  await app.expectPassed(1, 2);
+  await goToResults(app);
+  await expect(app.region("Headline")).toContainText("50%");
+  await expect(app.button("Pool them")).toHaveAttribute("aria-pressed", "true");
+});

@@ -72,6 +72,7 @@ test("a queue is read blind from the keyboard, and survives a reload, an export 
   const backup = await saved(app, /back ?up/i);
   await app.open(textFile("backup.zip", backup));
   await expect(page.getByText("Restored 2 suites")).toBeVisible();
+  await expect(page.getByText("Test suite (restored)")).toHaveCount(2);
   await expect.poll(() => countRows(app, "labels")).toBe(12);
   expect(await countRows(app, "draws")).toBe(4);
 });
@@ -156,4 +157,34 @@ test("a note is stored while its field is still open, and stays with its own tra
   await page.reload();
   await press(app, "done two", "ArrowLeft");
   await expect(note).toHaveValue("too curt, and late");
+});
+
+test("a queue reopens on a note that waits for its answer, and names who else has answered", async ({ app }) => {
+  const { page } = app;
+  await app.open(SUITE, answersFile(["done one", "done two", "three"]));
+  await app.expectPassed(2, 3);
+  await readAll(app);
+  await press(app, "done one", "1");
+  await press(app, "done two", "n", "x", "Enter");
+  await app.expectSaved();
+  await page.reload();
+  await press(app, "done two");
+
+  await goTo(app, "Grade");
+  await goTo(app, "Review");
+  await page.getByLabel("Your name").fill("Rater B");
+  await app.button("Change").click();
+  await expect(app.region("Queues")).toContainText(/Rater A has answered 1.*0 of 3 answered/);
+});
+
+test("labels are first set against all the required graders together", async ({ app }) => {
+  const graders = ["done", "thanks"].map((value) => ({ name: value, type: "answer-contains", value }));
+  await app.open(suiteFile(graders), answersFile(["done one", "done two"]));
+  await app.expectPassed(0, 2);
+  await readAll(app);
+  await press(app, "done one", "2");
+  await press(app, "done two", "2");
+  await goTo(app, "Calibration");
+  await expect(app.page.getByLabel("Judge", { exact: true })).toHaveValue("suite");
+  await expect(app.page.getByRole("group", { name: "Agreement", exact: true })).toContainText("100.0%");
 });

@@ -1,4 +1,4 @@
-import { answersFile, chat, suiteFile, traceFile } from "./support/files.ts";
+import { codeGrader, answersFile, chat, suiteFile, traceFile } from "./support/files.ts";
 import { expect, test } from "./support/test.ts";
 
 const refund = { name: "refund", args: { order: "A1", amount: 5 } };
@@ -252,4 +252,25 @@ test("a trace with no task id is graded by the task that has its input", async (
   await app.open(traceFile(traces), suiteFile([neverRefunds], { tasks }));
   await app.expectVerdicts("Task's own graders", ["fail"]);
   await expect(app.page.getByText("1 trace matches no task")).toBeVisible();
+});
+
+test("a fail says when the text is in an earlier reply, and Escape leaves its field", async ({ app }) => {
+  await app.open(suiteFile([{ name: "amount", type: "answer-contains", value: "$40" }]));
+  await app.expectSaved();
+  await app.paste("User: Refund\nAssistant: I sent $40.\nUser: Thanks\nAssistant: Welcome");
+  await expect(app.page.getByRole("list", { name: "Verdicts" })).toContainText("An earlier reply does");
+  await app.editGrader("amount");
+  await app.page.getByLabel("Text", { exact: true }).fill("$50");
+  await expect(app.page.getByRole("list", { name: "Verdicts" })).toContainText(/“\$50”\.$/);
+  await app.page.keyboard.press("Escape");
+  await expect(app.grid).toBeFocused();
+});
+
+test("imported code can be put off, and runs only once it is in view again", async ({ app }) => {
+  await app.open(suiteFile([codeGrader("all", "export default () => true")]), answersFile(["Yes"]));
+  await app.button("Not now").click();
+  await expect(app.button("Run this suite's code")).toBeHidden();
+  await app.button("Show it").click();
+  await app.runCode();
+  await app.expectPassed(1, 1);
 });

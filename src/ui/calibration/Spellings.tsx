@@ -2,6 +2,7 @@ import { useMemo, useState } from "react";
 import { FAIL, PASS } from "../../model/label.ts";
 import { sumBy } from "../../model/sum.ts";
 import { count, listed } from "../../model/words.ts";
+import { isVerdict } from "../../review/calibration/figures.ts";
 import { spellerOf, type Source } from "../../review/calibration/sources.ts";
 import { meaningOf } from "../../review/labels-merge.ts";
 import { editSetup } from "../../state/calibration.ts";
@@ -39,10 +40,11 @@ export function Spellings({ study: { judge, people, setup, spellings } }: { stud
   const mayBeSpelling = [judges, peoples].every((side) => oneSided.some((name) => side.has(name)));
 
   const leftOut = sumBy(entries, ({ as, times }) => (as === undefined ? times : 0));
-  const classes = [...new Set(["pass", "fail", ...entries.flatMap(({ value, as = value }) => [value, as])])];
+  const classes = [...new Set(["pass", "fail", ...entries.map(({ value, as = value }) => as)])];
 
-  // Between two columns, "1" and "0" may be any classes.
-  const guesses = (judge?.kind === "grader" ? entries : []).flatMap(({ source, value, as }) => {
+  // Unless one side gives verdicts, "1" and "0" may be any classes.
+  const givesVerdicts = judge?.kind === "grader" || entries.some(({ as }) => isVerdict(as));
+  const guesses = (givesVerdicts ? entries : []).flatMap(({ source, value, as }) => {
     const meaning = as !== undefined && oneSided.includes(as) && meaningOf(as, new Map());
     return (meaning === PASS || meaning === FAIL) && meaning !== as ? { source: source.id, value, as: meaning } : [];
   });
@@ -101,7 +103,7 @@ export function Spellings({ study: { judge, people, setup, spellings } }: { stud
                       respell([{ source: source.id, value, as: target.value === LEFT_OUT ? undefined : target.value }])
                     }
                   >
-                    {classes.map((name) => (
+                    {[...new Set([...classes, value])].map((name) => (
                       <option key={name} value={name}>
                         {name}
                       </option>

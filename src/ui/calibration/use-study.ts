@@ -16,6 +16,7 @@ import {
   graderSources,
   labelSources,
   readColumns,
+  WHOLE_SUITE,
 } from "../../state/calibration-sources.ts";
 import { useLabels } from "../../state/labels.ts";
 import { attempt } from "../../state/notices.ts";
@@ -61,6 +62,7 @@ export function useStudy(table: Table): Study | undefined {
     ? undefined
     : (graders.find(({ id }) => id === setup.judge) ??
       graders.find(({ grader }) => grader?.type === "judge") ??
+      graders.find(({ id }) => id === WHOLE_SUITE) ??
       graders.find(({ grader }) => grader?.type !== "recorded") ??
       graders[0]);
   const examples = chosen?.grader?.type === "judge" ? chosen.grader.examples : undefined;

@@ -1,4 +1,4 @@
-import { useMemo } from "react";
+import { useMemo, useState } from "react";
 import { suiteCode } from "../../model/suite.ts";
 import { clip, listed, plural } from "../../model/words.ts";
 import { approveCode } from "../../state/edits.ts";
@@ -41,13 +41,29 @@ function codeSummary(pieces: ReturnType<typeof suiteCode>): string {
 function ImportedCode() {
   const suite = useWorkspace((state) => state.suite);
   const pieces = [...new Map(suiteCode(suite).map((piece) => [piece.source, piece])).values()];
+  const [isPutOff, setPutOff] = useState(false);
   if (pieces.length === 0) return null;
+  // The code can be run only with its source in view.
+  if (isPutOff)
+    return (
+      <p className="banner small">
+        This suite's code has not run.{" "}
+        <button className="link" onClick={() => setPutOff(false)}>
+          Show it
+        </button>
+      </p>
+    );
   return (
     <Banner
       actions={
-        <button className="button primary" onClick={approveCode}>
-          Run this suite's code
-        </button>
+        <>
+          <button className="button primary" onClick={approveCode}>
+            Run this suite's code
+          </button>
+          <button className="button" onClick={() => setPutOff(true)}>
+            Not now
+          </button>
+        </>
       }
     >
       <p>

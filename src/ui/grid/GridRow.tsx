@@ -87,8 +87,8 @@ export const GridRow = memo(({ table, scores, row, index, start, first, end, sel
             {summary.ended !== "done" && <span className="tag">{ENDINGS[summary.ended].tag}</span>}
           </div>
           <div className="clip muted small">
-            {run && <span>{run} · </span>}
             {failing && <span className="failing">Fails {failing.name} · </span>}
+            {run && <span>{run} · </span>}
             {summary.opening}
           </div>
         </div>

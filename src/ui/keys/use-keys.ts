@@ -8,7 +8,7 @@ export const isWithin = (target: EventTarget | null, selector: string) =>
   target instanceof Element && target.closest(selector) !== null;
 
 /**
- * Actions by lower-case key, with "mod+" for Ctrl or ⌘. They pause in fields, menus and dialogs, and only arrows repeat
+ * Actions by lower-case key, with "mod+" for Ctrl or ⌘. They pause in menus and dialogs, and but for Escape in fields, and only arrows repeat
  * while held. List each in shortcuts.ts.
  */
 export function useKeys(actions: Record<string, (() => void) | undefined>) {
@@ -17,7 +17,8 @@ export function useKeys(actions: Record<string, (() => void) | undefined>) {
       const { target, key, ctrlKey, metaKey, altKey, repeat } = event;
       if (event.defaultPrevented || altKey || (repeat && !key.startsWith("Arrow"))) return;
       // The palette may still be loading, and what is typed for it is no shortcut.
-      if (isWithin(target, `${FIELDS}, ${LAYERS}`) || useOverlay.getState().open) return;
+      const pausesIn = key === "Escape" ? `.monaco-editor, [type=search], ${LAYERS}` : `${FIELDS}, ${LAYERS}`;
+      if (event.isComposing || isWithin(target, pausesIn) || useOverlay.getState().open) return;
       const action = actions[`${ctrlKey || metaKey ? "mod+" : ""}${key.toLowerCase()}`];
       if (!action) return;
       event.preventDefault();

@@ -1,2 +1,2 @@
-export const when = (time: number) =>
-  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+export const when = (time: number, timeStyle: "short" | "medium" = "short") =>
+  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle });

@@ -25,6 +25,14 @@ export function gradedRuns(table: Table): GradedRun[] {
   return [...runs.values()];
 }
 
+/** Several runs that are parts of one whole, as pastes or a folder of logs are, and no rivals on the same tasks. */
+export function shareNoTask(runs: GradedRun[]): boolean {
+  if (runs.length < 2) return false;
+  const runOf = new Map<string, GradedRun>();
+  const isOwn = (run: GradedRun, task: string) => (runOf.get(task) ?? (runOf.set(task, run), run)) === run;
+  return runs.every((run) => run.trials.every(({ task }) => isOwn(run, task)));
+}
+
 /** The two runs that the address names. By default, the latest as B and the one before it as A. */
 export function chosenPair<Run extends { id: string }>(runs: Run[], view: View): [Run, Run] | undefined {
   const namedA = runs.find(({ id }) => id === view.a);

@@ -10,7 +10,8 @@ import { TracesLink } from "./TracesLink.tsx";
 const ABOUT: Record<Dimension, { name: string; sentence: string; none: string }> = {
   grader: {
     name: "Grader",
-    sentence: "How often each grader passed the trials that it applied to.",
+    sentence:
+      "How often each grader passed, over all the trials of its tasks. A rule such as “asks before deleting” also passes those in which nothing was deleted.",
     none: "No grader applied.",
   },
   family: {

@@ -9,7 +9,7 @@ import { trialsOf } from "../../state/trials.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { reliability, type Reliability } from "../../stats/scorecard.ts";
 import { JudgeStates } from "../calibration/JudgeStates.tsx";
-import { gradedRuns, type GradedRun } from "../reports/graded-runs.ts";
+import { gradedRuns, shareNoTask, type GradedRun } from "../reports/graded-runs.ts";
 import { ReportMenu } from "../reports/ReportMenu.tsx";
 import { usePrepared } from "../reports/use-prepared.ts";
 import { NotGraded } from "../suite/NextStep.tsx";
@@ -51,7 +51,9 @@ function Figures({ table, runs }: { table: Table; runs: GradedRun[] }) {
   const id = useWorkspace((state) => state.id);
   const view = useView();
   const all = trialsOf(table);
-  const run = view.a === POOLED ? undefined : (runs.find((one) => one.id === view.a) ?? runs.at(-1));
+  const areApart = useMemo(() => shareNoTask(runs), [runs]);
+  const usual = areApart ? undefined : runs.at(-1);
+  const run = view.a === POOLED ? undefined : (runs.find((one) => one.id === view.a) ?? usual);
   const pool = useMemo(() => ({ trials: all, incomplete: runs.some(({ incomplete }) => incomplete) }), [all, runs]);
   const { trials } = run ?? pool;
   const figures = useMemo(() => reliability(trials), [trials]);
@@ -69,7 +71,7 @@ function Figures({ table, runs }: { table: Table; runs: GradedRun[] }) {
             </a>
             <ReportMenu />
           </div>
-          {runs.length > 1 && <RunPicker runs={runs} shown={run} />}
+          {runs.length > 1 && <RunPicker runs={runs} shown={run} areApart={areApart} />}
           {!someColumnDecides(table) && (
             <p className="caution">
               Every grader is advisory, so no trace can pass, and these figures say nothing of the agent. On Grade, make
@@ -78,7 +80,11 @@ function Figures({ table, runs }: { table: Table; runs: GradedRun[] }) {
           )}
           <Headline figures={figures} trials={trials} />
           <JudgeStates />
-          <GateVerdict run={run ?? pool} subject={run ? "This run" : "The pool"} onEdit={showGateSettings} />
+          <GateVerdict
+            run={run ?? pool}
+            subject={!run ? "The pool" : runs.length > 1 ? `“${run.name}”` : "This run"}
+            onEdit={showGateSettings}
+          />
         </div>
         {details && <Details {...details} />}
       </div>

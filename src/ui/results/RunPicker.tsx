@@ -8,8 +8,8 @@ import type { GradedRun } from "../reports/graded-runs.ts";
 
 export const POOLED = "pooled";
 
-/** Two runs are seldom tries of one agent, so they are pooled only on request. */
-export function RunPicker({ runs, shown }: { runs: GradedRun[]; shown?: GradedRun }) {
+/** Two runs of the same tasks are seldom tries of one agent, so they are pooled only on request. */
+export function RunPicker({ runs, shown, areApart }: { runs: GradedRun[]; shown?: GradedRun; areApart: boolean }) {
   const rates = useMemo(() => runs.map(({ trials }) => suitePassRate(countByTask(trials))), [runs]);
   const passed = shown?.trials.filter(({ status }) => status === "pass").length ?? 0;
   return (
@@ -29,10 +29,12 @@ export function RunPicker({ runs, shown }: { runs: GradedRun[]; shown?: GradedRu
           Pool them
         </button>
       </div>
-      <p className={shown ? "muted small" : "caution"}>
+      <p className={shown || areApart ? "small" : "caution"}>
         {shown
           ? `The figures below are for “${shown.name}” alone, where ${count(passed)} of ${plural(shown.trials.length, "trace")} passed. The bar at the top counts the ${runs.length} runs together.`
-          : `The ${runs.length} runs are counted as tries of one agent. That holds only if nothing changed between them.`}
+          : areApart
+            ? `The ${runs.length} runs share no task, so they are counted together. Choose one to see it alone.`
+            : `The ${runs.length} runs are counted as tries of one agent. That holds only if nothing changed between them.`}
       </p>
     </div>
   );

@@ -10,6 +10,8 @@ import { when } from "../parts/when.ts";
 import { NewQueue } from "./NewQueue.tsx";
 import { Reader } from "./Reader.tsx";
 
+const RATERS_NAMED = 10;
+
 export function QueueTab() {
   const { draws, rater } = useLabels();
   const view = useView();
@@ -65,10 +67,16 @@ function RaterForm({ rater }: { rater: string }) {
 
 function Queues() {
   const { draws, labels, rater } = useLabels();
-  function answered({ items, question }: Draw) {
-    const own = ownLabels(labels, question, rater);
+  const others = [...new Set(labels.map((label) => label.rater))].filter((name) => name !== rater);
+  function answered({ items, question }: Draw, by: string) {
+    const own = ownLabels(labels, question, by);
     return items.filter(({ trace }) => isAnswer(own.get(trace))).length;
   }
+  const byOthers = (draw: Draw) =>
+    others.slice(0, RATERS_NAMED).map((name) => {
+      const answers = answered(draw, name);
+      return answers > 0 && ` · ${name} has answered ${count(answers)}`;
+    });
   return (
     <section className="screen-section" aria-label="Queues">
       <h3>Queues</h3>
@@ -80,10 +88,11 @@ function Queues() {
               <div className="muted small">
                 {draw.question} · {when(draw.time)}
                 {draw.kind !== "hand" && ` · seed ${draw.seed}`}
+                {byOthers(draw)}
               </div>
             </div>
             <span className="muted">
-              {count(answered(draw))} of {count(draw.items.length)} answered
+              {count(answered(draw, rater))} of {count(draw.items.length)} answered
             </span>
             <button className="button" aria-label={`Open ${draw.name}`} onClick={() => startQueue(draw)}>
               Open

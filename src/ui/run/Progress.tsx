@@ -8,6 +8,7 @@ import { runsInView, useWorkspace, type LoadedRun } from "../../state/workspace.
 import type { PlanRow } from "../../storage/db.ts";
 import { plansOf } from "../../storage/live-runs.ts";
 import { onDemand } from "../parts/on-demand.tsx";
+import { when } from "../parts/when.ts";
 import { useStored } from "../parts/use-stored.ts";
 import { LiveGrid } from "./LiveGrid.tsx";
 import { PHASE_WORDS, useActivity } from "./use-activity.ts";
@@ -43,7 +44,7 @@ export function Progress() {
           >
             {[...starts].map(([at, runId]) => (
               <option key={runId} value={runId}>
-                {new Date(at).toLocaleString()}
+                {when(at, "medium")}
               </option>
             ))}
           </select>

@@ -91,7 +91,7 @@ function Backup({ empty }: { empty: boolean }) {
     <div className="row wrap backup">
       <p className="muted grow">
         Suites live in this browser alone. A backup holds every suite, version and trace in one file, with no secret
-        masked but your own API keys. To restore one, open it like any other file.
+        masked but your own API keys. Lessons are left out. To restore one, open it like any other file.
       </p>
       <BackupButton label="Back up everything" disabled={empty} />
     </div>

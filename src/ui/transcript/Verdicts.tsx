@@ -1,4 +1,6 @@
 import { partialCredit } from "../../stats/credit.ts";
+import { fold } from "../../graders/match/text.ts";
+import type { Trace } from "../../model/trace.ts";
 import type { Difference } from "../../model/verdict.ts";
 import { plural } from "../../model/words.ts";
 import type { LabelledVerdict } from "../../sandbox/replies.ts";
@@ -65,6 +67,15 @@ export function Verdicts({ focus, graded }: { focus: Focus; graded: FocusVerdict
   );
 }
 
+/** Worked out for the trace in view alone, as a grader that read every message would be many times slower. */
+function isInEarlierReply(grader: Grader | undefined, { steps, answer }: Trace): boolean {
+  if (grader?.type !== "answer-contains" || grader.value === undefined || grader.exact || grader.role) return false;
+  const holds = (text: string) => fold(text).includes(fold(String(grader.value)));
+  return (
+    !holds(answer) && steps.some((step) => step.kind === "message" && step.role === "assistant" && holds(step.text))
+  );
+}
+
 function VerdictRow({ focus, grader, verdict, slot, position }: Entry & { focus: Focus }) {
   const of = focus.id;
   const whole = useWorkspace(
@@ -89,6 +100,9 @@ function VerdictRow({ focus, grader, verdict, slot, position }: Entry & { focus:
           {verdict?.roles && <span className="tag">by {verdict.roles.join(", ")}</span>}{" "}
           {verdict?.line !== undefined && `Line ${verdict.line}: `}
           {verdict?.reason}
+          {status === "fail" &&
+            isInEarlierReply(whole, focus.trace) &&
+            " An earlier reply does, but only the last one is the answer."}
         </span>
       </button>
       {whole?.type === "judge" && <JudgeReplies focus={focus} judge={whole} />}
