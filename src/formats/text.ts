@@ -47,6 +47,9 @@ export async function asUtf8<Given extends Blob>(file: Given, head?: Uint8Array)
   return new File([text], nameOf(file), { lastModified: file instanceof File ? file.lastModified : 0 });
 }
 
+export const withLineFeeds = (text: string) =>
+  text.includes("\r") ? text.replaceAll("\r\n", "\n").replaceAll("\r", "\n") : text;
+
 /** A blank line, or either end of a Markdown fence. */
 export const isFiller = (line: string) => /^(?:(?:`{3,}|~{3,}) ?[\w-]*)?$/.test(line.trim());
 

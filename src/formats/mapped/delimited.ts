@@ -2,6 +2,7 @@ import Papa from "papaparse";
 import { InputError } from "../../model/limits.ts";
 import { sumBy } from "../../model/sum.ts";
 import { count } from "../../model/words.ts";
+import { withLineFeeds } from "../text.ts";
 import type { Row } from "./grid.ts";
 import { commonest, isBlank, SAMPLED } from "./source.ts";
 
@@ -36,8 +37,6 @@ export function parseDelimited(given: string, known?: string): { rows: Row[]; de
       : 'a quoted cell goes on after its closing quote. A quote within a cell is written twice ("").';
   throw new InputError(`Row ${count(row + 1)} (line ${count(rows[row]?.line ?? 1)}): ${cause}`);
 }
-
-const withLineFeeds = (text: string) => text.replaceAll("\r\n", "\n").replaceAll("\r", "\n");
 
 function timesIn(text: string, part: string): number {
   let found = 0;

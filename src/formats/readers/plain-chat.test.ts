@@ -167,6 +167,7 @@ test("a system prompt keeps the lines of a form", async () => {
 });
 
 test.each([
+  ["Chat 1\r", "\r\rChat 2\r"],
   ["Chat 1\n", "\n\n---\n\nChat 2\n"],
   ["Support log\r\n\r\n## Conversation #1: refund\r\n\r\n", "\r\n## CONVERSATION #2\r\n\r\n"],
 ])("chats under headings such as %j are a trace each", async (first, second) => {

@@ -2,6 +2,7 @@
 import type { ReadTrace } from "../../model/assemble.ts";
 import { InputError } from "../../model/limits.ts";
 import { listed } from "../../model/words.ts";
+import { withLineFeeds } from "../text.ts";
 import { labelAt, type Label, type Speaker } from "./chat-labels.ts";
 import { castOf, exchangeIn, mayBeName, roleOf } from "./chat-speakers.ts";
 import { Transcript } from "./transcript.ts";
@@ -36,7 +37,7 @@ function chatIn(text: string): Chat {
 }
 
 function split(given: string): Chat {
-  const plain = given.includes("\r") ? given.replace(/\r\n?/g, "\n") : given;
+  const plain = withLineFeeds(given);
   const text = (WRAPPED.exec(plain)?.[1] ?? plain).trimStart();
   const labels = labelsIn(text);
   const cast = castOf(labels);
@@ -138,12 +139,13 @@ function opensAsSettings({ text }: Chat["turns"][number]): boolean {
 }
 
 /** The chats in a text. There are several only where it opens with a heading such as "Chat 1", and has more such. */
-export function chatsIn(text: string): string[] {
+export function chatsIn(given: string): string[] {
+  const text = withLineFeeds(given);
   const word = NUMBERED_TITLE.exec(text.slice(0, OPENING))?.[1];
-  if (!word) return [text];
-  const heading = new RegExp(String.raw`^[#*=\-\[ ]{0,20}${word}[ #]{0,3}\d.{0,100}\r?\n\s{0,20}`, "gim");
+  if (!word) return [given];
+  const heading = new RegExp(String.raw`^[#*=\-\[ ]{0,20}${word}[ #]{0,3}\d.{0,100}\n\s{0,20}`, "gim");
   const starts = [...text.matchAll(heading)].filter((found) => labelAt(text, found.index + found[0].length));
-  if (starts.length < 2) return [text];
+  if (starts.length < 2) return [given];
   return starts.map(({ index }, at) => {
     const lines = text
       .slice(at === 0 ? 0 : index, starts[at + 1]?.index)
