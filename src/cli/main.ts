@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { InputError } from "../model/limits.ts";
 import { EXIT, type Command, type ExitCode } from "./command.ts";
 import { OutputClosed, print, tell } from "./output.ts";
@@ -47,6 +48,8 @@ function fail(cause: unknown): ExitCode {
   return EXIT.unusable;
 }
 
+// Commands are short, and the optimiser shares the cores with them. Less inlining saves more than it costs.
+setFlagsFromString("--max-inlined-bytecode-size-cumulative=100");
 // Should the work ever stall with nothing left to wait for, Node would end with 0.
 process.exitCode = EXIT.unusable;
 void main(process.argv.slice(2))

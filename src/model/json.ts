@@ -45,28 +45,30 @@ export function parseMeasured(text: string, expectLarge = false): Measured | und
   }
 }
 
+/** A loop, as the engine would compile a recursive walk into each caller several times over, which stalls an import. */
 export function measure(value: Json): Measured {
   const measured = { value, depth: 0, hasLarge: false, overflows: false };
-  visit(value, 1, measured);
+  // Each list or object that is still to be looked into, and then its level.
+  const waiting: Json[] = [];
+
+  meet(value, 1, waiting, measured);
+  while (waiting.length > 0) {
+    const level = waiting.pop() as number;
+    const outer = waiting.pop() as Json[] | JsonObject;
+    if (level > measured.depth) measured.depth = level;
+    if (level > LIMITS.nesting) continue;
+    if (Array.isArray(outer)) for (let at = 0; at < outer.length; at++) meet(outer[at], level + 1, waiting, measured);
+    else for (const key in outer) meet(outer[key], level + 1, waiting, measured);
+  }
   return measured;
 }
 
-function visit(value: Json | undefined, level: number, measured: Measured): void {
-  if (typeof value === "object" && value !== null) visitInside(value, level, measured);
-  else if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) noteLarge(value, measured);
-}
-
-function noteLarge(number: number, measured: Measured): void {
-  measured.hasLarge = true;
-  measured.overflows ||= !Number.isFinite(number);
-}
-
-/** Apart from `visit`, which can then be inlined, so that a plain value costs no call. */
-function visitInside(value: Json[] | JsonObject, level: number, measured: Measured): void {
-  if (level > measured.depth) measured.depth = level;
-  if (level > LIMITS.nesting) return;
-  if (Array.isArray(value)) for (let at = 0; at < value.length; at++) visit(value[at], level + 1, measured);
-  else for (const key in value) visit(value[key], level + 1, measured);
+function meet(value: Json | undefined, level: number, waiting: Json[], measured: Measured): void {
+  if (typeof value === "object" && value !== null) waiting.push(value, level);
+  else if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+    measured.hasLarge = true;
+    measured.overflows ||= !Number.isFinite(value);
+  }
 }
 
 /** JSON with sorted keys, so that equal values give equal text. */
