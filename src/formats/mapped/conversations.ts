@@ -2,16 +2,17 @@
 import { groupBy } from "../../model/group-by.ts";
 import { skip } from "../parse-record.ts";
 import { sureRole } from "../readers/chat-speakers.ts";
-import { asText } from "../readers/values.ts";
+import { asText, numberOf, secondsOf } from "../readers/values.ts";
 import { quoted } from "../value-words.ts";
 import { CONVERSATION_IDS, plainName } from "./names.ts";
 import { isBlank, SAMPLED, valueAt, type Records, type SourceRecord } from "./source.ts";
 
 const SPEAKERS = "role speaker author sender from authorrole authortype sendertype messagetype type".split(" ");
 const TEXTS = "content text message body utterance messagetext messagecontent messagebody msg".split(" ");
-const ORDERS = "turn turnindex turnnumber messageindex position order seq timestamp createdat sentat time".split(" ");
-/** Other spellings of a date do not say which number is the month. */
-const ISO_TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d/;
+const TURNS = "turn turnindex turnnumber messageindex seq".split(" ");
+const TIMES = "timestamp createdat sentat time".split(" ");
+/** Other spellings of a date do not say which number is the month, and a small number may be a duration. */
+const SURE_TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d|^\d{10}[\d.]*$/;
 
 const cellOf = ({ value }: SourceRecord, column: string) => asText(valueAt(value, [column])).trim();
 
@@ -38,7 +39,7 @@ export function conversationsIn({ records, columns = [], view, skipped }: Record
     (column) =>
       ![speaker, text, "messages"].includes(column) && groups.every((rows) => valuesIn(rows, column).length <= 1),
   );
-  const orders = named(ORDERS);
+  const orders = named([...TURNS, ...TIMES]);
 
   const faults = [...skipped];
   const conversations = groups.flatMap((rows) => {
@@ -71,9 +72,11 @@ export function conversationsIn({ records, columns = [], view, skipped }: Record
 /** By the first of the columns that gives every row a number or a time, as exports often put the newest first. */
 function inOrder(rows: SourceRecord[], columns: string[]): SourceRecord[] {
   for (const column of columns) {
+    const isTurn = TURNS.includes(plainName(column));
     const placed = rows.map((row) => {
       const cell = cellOf(row, column);
-      return { row, place: ISO_TIME.test(cell) ? Date.parse(cell) : Number(cell || NaN) };
+      const place = isTurn ? numberOf(cell) : SURE_TIME.test(cell) ? secondsOf(cell) : undefined;
+      return { row, place: place ?? NaN };
     });
     if (placed.some(({ place }) => Number.isNaN(place))) continue;
     // Rows of the same moment then keep their order too.

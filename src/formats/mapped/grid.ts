@@ -36,8 +36,9 @@ export function recordsOfGrid(all: Row[], view: View): Records {
   const at = view.headless ? -1 : headerPosition(rows.slice(0, SAMPLED));
   const header = rows[at] ?? { cells: rows[0]?.cells.map(() => "") ?? [], line: 0 };
   // Files that were joined each bring their header.
-  const isHeader = ({ cells }: Row) => header.cells.every((name, column) => name === cells[column]);
-  const body = rows.slice(at + 1).filter((row) => !(header.cells.length > 1 && isHeader(row)));
+  const mayRepeat = header.cells.length > 1 && knownNames(header) > 0;
+  const isHeader = ({ cells }: Row) => mayRepeat && header.cells.every((name, column) => name === cells[column]);
+  const body = rows.slice(at + 1).filter((row) => !isHeader(row));
   const isUsed = (column: number) => !isBlank(header.cells[column]) || body.some((row) => !isBlank(row.cells[column]));
   const columns = columnNames(header.cells)
     .map((name, column) => ({ name, column }))

@@ -2,8 +2,6 @@
 import { isObject } from "../../model/json.ts";
 import { isMessageList } from "./guess.ts";
 
-type Entries = [string, unknown][];
-
 const isRowNumber = (key: string) => /^\d+$/.test(key);
 const isText = (value: unknown) => typeof value === "string";
 
@@ -20,7 +18,7 @@ export function rowsIn(document: unknown): unknown[] | undefined {
 }
 
 /** Each column is a list, or an object by row number, and all have the same rows. */
-function transposed(columns: Entries): unknown[] | undefined {
+function transposed(columns: [string, unknown][]): unknown[] | undefined {
   const cellsOf = (column: unknown) =>
     (Array.isArray(column) || isObject(column) ? column : {}) as Record<string, unknown>;
   const named = columns.map(([name, column]) => ({ name, cells: cellsOf(column) }));

@@ -42,6 +42,8 @@ describe("a message in each row", () => {
   test.each([
     ["in order", "conversation_id,role,content\n1,user,hi\n1,assistant,hello\n2,user,bye\n2,assistant,ciao"],
     ["interleaved", "Chat ID;Speaker;Message\n1;Customer;hi\n2;Customer;bye\n1;Bot;hello\n2;Agent;ciao"],
+    ["with durations", "chat,role,text,time\n1,user,hi,9\n1,bot,hello,2\n2,user,bye,4\n2,bot,ciao,1"],
+    ["numbered", "chat,turn,role,text\n1,10,bot,hello\n1,9,user,hi\n2,0,user,bye\n2,1,bot,ciao"],
     ["with merged cells", "session,from,text\n1,user,hi\n,bot,hello\n2,user,bye\n,bot,ciao"],
     [
       "newest first",

@@ -18,13 +18,8 @@ export function markdownRows(text: string): Row[] | undefined {
   const head = text.split(/\r\n?|\n/, LINES_TRIED);
   const header = head.findIndex((line) => line.includes("|"));
   // An open quote above shows that the table stands within a cell.
-  const isInCell =
-    head
-      .slice(0, header + 1)
-      .join("")
-      .split('"').length %
-      2 ===
-    0;
+  const opening = head.slice(0, header + 1).join("");
+  const isInCell = opening.split('"').length % 2 === 0;
   if (header < 0 || isInCell || !isDivider(head[header + 1] ?? "")) return undefined;
   return text
     .split(/\r\n?|\n/)

@@ -8,8 +8,8 @@ export const isWithin = (target: EventTarget | null, selector: string) =>
   target instanceof Element && target.closest(selector) !== null;
 
 /**
- * Actions by lower-case key, with "mod+" for Ctrl or ⌘. They pause in menus and dialogs, and but for Escape in fields, and only arrows repeat
- * while held. List each in shortcuts.ts.
+ * Actions by lower-case key, with "mod+" for Ctrl or ⌘. They pause in menus, dialogs and fields, though Escape leaves a
+ * plain field. Only arrows repeat while held. List each in shortcuts.ts.
  */
 export function useKeys(actions: Record<string, (() => void) | undefined>) {
   useEffect(() => {
