@@ -50,7 +50,6 @@ export function measure(value: Json): Measured {
   const measured = { value, depth: 0, hasLarge: false, overflows: false };
   // Each list or object that is still to be looked into, and then its level.
   const waiting: Json[] = [];
-
   meet(value, 1, waiting, measured);
   while (waiting.length > 0) {
     const level = waiting.pop() as number;

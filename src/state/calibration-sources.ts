@@ -68,7 +68,7 @@ export function columnSources(
 
 export const WHOLE_SUITE = "suite";
 
-const verdictsIn = (cells: Uint8Array, rater: string) => () =>
+const votesIn = (cells: Uint8Array, rater: string) => () =>
   Array.from(cells, cellName).flatMap((value, row) => (isVerdict(value) ? { row, rater, value, random: false } : []));
 
 /** A grader's own verdicts: where a person overruled it, it would otherwise agree with them for free. */
@@ -77,10 +77,10 @@ export function graderSources(table: Table): Source[] {
   const sources = columns.flatMap(({ grader, name, cells }): Source[] =>
     !grader || grader.type === "human"
       ? []
-      : [{ id: `grader:${name}`, kind: "grader", name, grader, said: verdictsIn(cells, name) }],
+      : [{ id: `grader:${name}`, kind: "grader", name, grader, said: votesIn(cells, name) }],
   );
   const name = "All required graders together";
-  const whole: Source = { id: WHOLE_SUITE, kind: "grader", name, said: verdictsIn(overall.cells, name) };
+  const whole: Source = { id: WHOLE_SUITE, kind: "grader", name, said: votesIn(overall.cells, name) };
   return columns.filter(({ grader }) => decides(grader)).length > 1 && !restsOnLabels(workspace().suite)
     ? [...sources, whole]
     : sources;

@@ -1,4 +1,5 @@
 import { isUsable, type MappedField, type Mapping } from "../../model/mapping.ts";
+import { conversationsIn } from "./conversations.ts";
 import { guessFields } from "./guess.ts";
 import { SAMPLED, valueAt, type Records, type Source } from "./source.ts";
 
@@ -33,13 +34,21 @@ export function guessFor(records: Records): Choice {
 /** The first sheet or list with replies in it, or else with inputs, or else with anything. */
 function bestGuess(source: Source): Choice | undefined {
   let best: Choice | undefined;
-  for (const view of source.views.flatMap((one) => [one, { ...one, messageRows: true }])) {
-    const records = source.open(view);
+  for (const records of readingsOf(source)) {
     const guess = records && guessFor(records);
     if (guess && (!best || worth(guess) > worth(best))) best = guess;
     if (best && worth(best) === REPLIES) break;
   }
   return best;
+}
+
+/** Each view by its rows and then by its conversations, each worked out only when it is asked for. */
+function* readingsOf(source: Source): Generator<Records | undefined> {
+  for (const view of source.views) {
+    const rows = source.open(view);
+    yield rows;
+    yield rows && conversationsIn(rows);
+  }
 }
 
 const REPLIES = 4;

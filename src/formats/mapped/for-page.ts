@@ -4,6 +4,7 @@ import { isUsable, type Mapping, type View } from "../../model/mapping.ts";
 import type { Skipped } from "../parse-record.ts";
 import { toChunksByModel, type ReadChunk } from "../summary.ts";
 import { guessFor, type Choice } from "./choose.ts";
+import { conversationsIn } from "./conversations.ts";
 import { choiceIn, openSource, readChoice } from "./read-mapped.ts";
 import type { MappedKind, Source } from "./source.ts";
 
@@ -39,7 +40,7 @@ export async function sampleMapped(file: Blob, kind: MappedKind, view?: View) {
   const source = await openSource(file, kind);
   const { records, mapping } = view ? choiceAt(source, view) : choiceIn(source, []);
   const values = records.records.slice(0, PREVIEWED).map(({ value }) => value);
-  const hasMessageRows = source.open({ ...records.view, messageRows: true }) !== undefined;
+  const hasMessageRows = records.view.messageRows ?? conversationsIn(records) !== undefined;
   return { views: source.views, hasMessageRows, guess: mapping, values, total: records.records.length };
 }
 

@@ -29,8 +29,13 @@ export function gradedRuns(table: Table): GradedRun[] {
 export function shareNoTask(runs: GradedRun[]): boolean {
   if (runs.length < 2) return false;
   const runOf = new Map<string, GradedRun>();
-  const isOwn = (run: GradedRun, task: string) => (runOf.get(task) ?? (runOf.set(task, run), run)) === run;
-  return runs.every((run) => run.trials.every(({ task }) => isOwn(run, task)));
+  for (const run of runs) {
+    for (const { task } of run.trials) {
+      if ((runOf.get(task) ?? run) !== run) return false;
+      runOf.set(task, run);
+    }
+  }
+  return true;
 }
 
 /** The two runs that the address names. By default, the latest as B and the one before it as A. */

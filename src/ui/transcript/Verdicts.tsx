@@ -70,7 +70,8 @@ export function Verdicts({ focus, graded }: { focus: Focus; graded: FocusVerdict
 /** Worked out for the trace in view alone, as a grader that read every message would be many times slower. */
 function isInEarlierReply(grader: Grader | undefined, { steps, answer }: Trace): boolean {
   if (grader?.type !== "answer-contains" || grader.value === undefined || grader.exact || grader.role) return false;
-  const holds = (text: string) => fold(text).includes(fold(String(grader.value)));
+  const wanted = fold(String(grader.value));
+  const holds = (text: string) => fold(text).includes(wanted);
   return (
     !holds(answer) && steps.some((step) => step.kind === "message" && step.role === "assistant" && holds(step.text))
   );
