@@ -11,6 +11,14 @@ export interface PackedChunk {
   outlineBytes: number;
 }
 
+/** Has only the outline in its Blob so far. `loose-texts.ts` says why, and makes it whole. */
+export interface LooseChunk extends PackedChunk {
+  looseTexts?: ArrayBuffer;
+}
+
+/** Given a chunk's size, says whether to leave its texts out of its Blob. */
+export type LeaveLoose = (bytes: number) => boolean;
+
 /** A chunk with its place in a run. */
 export interface Chunk extends PackedChunk {
   id: string;
@@ -51,9 +59,12 @@ export class ChunkPacker {
     this.#outline.append((this.#outline.size === 0 ? "[" : ",") + JSON.stringify(outline));
   }
 
-  finish(): PackedChunk {
+  finish(leaveLoose?: LeaveLoose): LooseChunk {
     this.#outline.append(this.#outline.size === 0 ? "[]" : "]");
-    return { outlineBytes: this.#outline.size, blob: TextWriter.toBlob(this.#outline, this.#texts) };
+    const outlineBytes = this.#outline.size;
+    return leaveLoose?.(outlineBytes + this.#texts.size)
+      ? { outlineBytes, blob: TextWriter.toBlob(this.#outline), looseTexts: this.#texts.toBuffer() }
+      : { outlineBytes, blob: TextWriter.toBlob(this.#outline, this.#texts) };
   }
 
   #share(text: string): TextPlace {

@@ -18,11 +18,16 @@ const SHORT_LINE = 2_000;
 const BLOCK_OF_LINES = 16_000;
 
 /** The lines that start in a range, and the number of line breaks that end them. */
-export async function linesIn(file: Blob, start: number, end: number): Promise<{ sources: Source[]; lines: number }> {
+export async function linesIn(
+  file: Blob,
+  start: number,
+  end: number,
+  read = readBytes,
+): Promise<{ sources: Source[]; lines: number }> {
   // One byte early, to see whether a line starts at the very edge.
   const from = Math.max(start - 1, 0);
   // The last line runs on past the range. Fetching its likely end now saves two more fetches.
-  const fetched = await readBytes(file, from, end + WINDOW);
+  const fetched = await read(file, from, end + WINDOW);
   const bytes = fetched.subarray(0, end - from);
   const sources: Source[] = [];
   let at = start === 0 ? 0 : bytes.indexOf(LINE_FEED) + 1 || bytes.length;

@@ -18,5 +18,5 @@ export async function readOneTraceFiles(files: { file: File; part: Part }[]) {
     for (const format of result.formats) formats.add(format);
     taken.push(position);
   });
-  return { chunks: toChunksByModel(fileOf.keys(), fileOf), formats: [...formats], taken };
+  return { chunks: toChunksByModel(fileOf.keys(), { files: fileOf }), formats: [...formats], taken };
 }

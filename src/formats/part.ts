@@ -26,7 +26,7 @@ export const BATCH_TRACES = 250;
 const PART_RECORDS = 2_000;
 const SMALLEST_PART = 300_000;
 const MIDDLING_PART = 3_000_000;
-const LARGEST_PART = 8_000_000;
+export const LARGEST_PART = 8_000_000;
 
 /** The bytes to aim at for a part. */
 export type SizeOf = (index: number, bytesLeft: number) => number;

@@ -1,3 +1,5 @@
+import type { LeaveLoose } from "./chunk.ts";
+import { withLentBytes } from "./lent-bytes.ts";
 import type { Skipped } from "./parse-record.ts";
 import { plannedSources, type Part } from "./part.ts";
 import { planFile, type FilePlan } from "./plan.ts";
@@ -27,9 +29,11 @@ export async function planOrRead(file: Blob, keep: Keep, alone = false): Promise
   return { kind: "ready", ready: await readChunks(file, part, keep) };
 }
 
-export async function readChunks(file: Blob, part: Part, keep: Keep) {
-  const { traces, notes } = await openPart(file, part);
-  const chunks = toChunksByModel(traces);
-  for (const chunk of chunks) chunk.blob = await keep(chunk.blob);
+export async function readChunks(file: Blob, part: Part, keep: Keep, leaveLoose?: LeaveLoose) {
+  const { notes, chunks } = await withLentBytes(async (read) => {
+    const { traces, notes } = await openPart(file, part, read);
+    return { notes, chunks: toChunksByModel(traces, { leaveLoose }) };
+  });
+  for (const chunk of chunks) if (!chunk.looseTexts) chunk.blob = await keep(chunk.blob);
   return { ...notes, chunks };
 }

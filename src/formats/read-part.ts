@@ -11,7 +11,7 @@ import type { ReadContext } from "./readers/reader.ts";
 import { isPiece, readerFor } from "./readers/registry.ts";
 import { sourceAt } from "./scan.ts";
 import { withinLimit } from "./size.ts";
-import { decode, nameOf, readBytes } from "./text.ts";
+import { decode, nameOf, readBytes, type ReadBytes } from "./text.ts";
 import { withSoundTotals } from "./totals.ts";
 
 interface PartNotes {
@@ -49,23 +49,27 @@ export async function readPart(file: Blob, part: Part): Promise<PartResult> {
  * Each trace is read when it is asked for, and `notes` are whole after the last. A trace that is let go of at once
  * costs the garbage collector next to nothing.
  */
-export async function openPart(file: Blob, part: Part): Promise<{ traces: Iterable<ReadTrace>; notes: PartNotes }> {
+export async function openPart(
+  file: Blob,
+  part: Part,
+  read = readBytes,
+): Promise<{ traces: Iterable<ReadTrace>; notes: PartNotes }> {
   const reading = new Reading(nameOf(file));
   const { notes } = reading;
   if (part.whole === "chat") return { notes, traces: reading.chat(await readBytes(file, 0, file.size)) };
   if (part.whole === "eval") return { notes, traces: await reading.evalLog(file) };
-  const { sources, lines } = await sourcesOf(file, part);
+  const { sources, lines } = await sourcesOf(file, part, read);
   notes.lines = lines;
   return { notes, traces: part.joined ? reading.pieces(sources, part.bytes) : reading.records(sources) };
 }
 
-async function sourcesOf(file: Blob, part: Part): Promise<{ sources: Source[]; lines: number }> {
+async function sourcesOf(file: Blob, part: Part, read: ReadBytes): Promise<{ sources: Source[]; lines: number }> {
   const { start, bytes, scanned } = part;
-  if (!scanned) return linesIn(file, start, start + bytes);
+  if (!scanned) return linesIn(file, start, start + bytes, read);
   const planned = plannedSources.get(part);
   plannedSources.delete(part);
   if (planned) return { sources: planned, lines: scanned.lines };
-  const all = await readBytes(file, start, start + bytes);
+  const all = await read(file, start, start + bytes);
   const sources = scanned.spans.map((span) => sourceAt(all, span));
   return { sources, lines: scanned.lines };
 }

@@ -4,7 +4,7 @@ import { carriedGiven, type GivenAt } from "../model/given.ts";
 import { tagsOf } from "../model/tags.ts";
 import type { Trace } from "../model/trace.ts";
 import { clip } from "../model/words.ts";
-import { ChunkPacker, type PackedChunk } from "./chunk.ts";
+import { ChunkPacker, type LeaveLoose, type LooseChunk } from "./chunk.ts";
 
 type Copied = "turns" | "seconds" | "usd" | "model" | "roles" | "lacks";
 
@@ -27,7 +27,7 @@ export interface Summary extends Pick<Trace, "id" | "task" | "trial" | "ended" |
 /** Each tool's name with the names of its arguments. */
 export type Vocabulary = [tool: string, args: string[]][];
 
-export interface ReadChunk extends PackedChunk {
+export interface ReadChunk extends LooseChunk {
   /** The model and variant that its traces share. */
   model?: string;
   summaries: (Omit<Summary, "id" | "trial"> & Pick<ReadTrace, "id" | "trial">)[];
@@ -58,9 +58,9 @@ class ChunkBuilder {
     }
   }
 
-  finish(): ReadChunk {
+  finish(leaveLoose?: LeaveLoose): ReadChunk {
     const vocabulary: Vocabulary = [...this.#tools].map(([tool, names]) => [tool, [...names]]);
-    return { ...this.#packer.finish(), summaries: this.#summaries, vocabulary, given: this.#given };
+    return { ...this.#packer.finish(leaveLoose), summaries: this.#summaries, vocabulary, given: this.#given };
   }
 }
 
@@ -71,7 +71,10 @@ export function toChunk(traces: ReadTrace[]): ReadChunk {
 }
 
 /** One chunk for each model, since a run holds one configuration of an agent. */
-export function toChunksByModel(traces: Iterable<ReadTrace>, files?: Map<ReadTrace, string>): ReadChunk[] {
+export function toChunksByModel(
+  traces: Iterable<ReadTrace>,
+  { files, leaveLoose }: { files?: Map<ReadTrace, string>; leaveLoose?: LeaveLoose } = {},
+): ReadChunk[] {
   const builders = new Map<string | undefined, ChunkBuilder>();
   for (const trace of traces) {
     const model = trace.variant ? [trace.model, trace.variant].filter(Boolean).join(" · ") : trace.model;
@@ -79,7 +82,7 @@ export function toChunksByModel(traces: Iterable<ReadTrace>, files?: Map<ReadTra
     if (!builder) builders.set(model, (builder = new ChunkBuilder()));
     builder.add(trace, files?.get(trace));
   }
-  return [...builders].map(([model, builder]) => ({ ...builder.finish(), model }));
+  return [...builders].map(([model, builder]) => ({ ...builder.finish(leaveLoose), model }));
 }
 
 /** A first field that only repeats the task's id is left out. */

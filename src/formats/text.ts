@@ -25,6 +25,8 @@ export async function readBytes(file: Blob, start: number, end: number): Promise
   return lastSmall.bytes.subarray(start, end);
 }
 
+export type ReadBytes = typeof readBytes;
+
 export type FilePart = Blob | Uint8Array<ArrayBuffer>;
 
 /** Bytes that are at hand in one piece need not be fetched back from the file. */

@@ -1,4 +1,5 @@
 import type { Chunk } from "../formats/chunk.ts";
+import { lacksTexts, withoutLooseTexts } from "../formats/loose-texts.ts";
 import { runtimesFor, type RuntimeName } from "../graders/runtimes/needs.ts";
 import type { GivenAt } from "../model/given.ts";
 import type { Grader } from "../model/grader.ts";
@@ -52,6 +53,8 @@ export class GradingPool {
   #busy = new Map<Lane, string[]>();
   #wanted: Wanted[] = [];
   #hangs = new Hangs();
+  /** A grader has asked for texts that were left out, so from now on chunks are sent whole. */
+  #readsTexts = false;
   #onPart: (idle: boolean) => void;
 
   constructor(onPart: (idle: boolean) => void) {
@@ -164,11 +167,17 @@ export class GradingPool {
   async #grade(lane: Lane, jobs: Wanted[]) {
     this.#busy.set(lane, jobs.flatMap(keysOf));
     const hangs = this.#hangs;
-    const requests = jobs.map((job) => requestFor(job, hangs));
+    const requests = jobs.map((job) =>
+      requestFor(job, this.#readsTexts ? job.chunk : withoutLooseTexts(job.chunk), hangs),
+    );
     const [first] = jobs as [Wanted];
-    const [{ columns, hung }] = requests as [GradeRequest];
+    const [{ chunk: sent, columns, hung }] = requests as [GradeRequest];
     try {
       const answers = await lane.grade(requests, jobs.some(runsCode), [...new Set(jobs.flatMap(runtimesIn))]);
+      if (answers.length === 0 && lacksTexts(sent)) {
+        this.#readsTexts = true;
+        return;
+      }
       for (const [position, job] of jobs.entries()) {
         if (position > 0 && !answers[position]) break;
         this.#accept(job, answers[position], hung.length > 0);
@@ -204,8 +213,8 @@ export class GradingPool {
 
 const keysOf = (job: Wanted) => job.columns.map((column) => partKey(job, column));
 
-function requestFor(job: Wanted, hangs: Hangs): GradeRequest {
-  const { chunk, tasks, joinDiffering, errorPattern, timeoutSeconds } = job;
+function requestFor(job: Wanted, chunk: Chunk, hangs: Hangs): GradeRequest {
+  const { tasks, joinDiffering, errorPattern, timeoutSeconds } = job;
   const columns = job.columns.map(({ key, grader, given }) => ({ key, grader, given, careful: hangs.isSuspect(key) }));
   const hung = columns.every((column) => column.careful) ? hangs.known(chunk.id) : [];
   return { chunk, columns, tasks, joinDiffering, errorPattern, timeoutSeconds, hung };

@@ -52,7 +52,10 @@ export type RuntimeFiles = Partial<Record<RuntimeFile, Blob>>;
 export interface GuestApi {
   startRuntime(name: RuntimeName, files: RuntimeFiles): Promise<void>;
   installCompiler(source: string): Promise<void>;
-  /** Answers the first request, and as many after it as can be done in a moment. */
+  /**
+   * Answers the first request, and as many after it as can be done in a moment. It stops short of a request whose
+   * graders read texts that its chunk came without.
+   */
   grade(requests: GradeRequest[]): Promise<ColumnPart[][]>;
   /** Runs a tool's body or a code agent, and gives JSON of what came of it. */
   runJob(job: CodeJob): Promise<string>;

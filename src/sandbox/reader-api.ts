@@ -1,10 +1,12 @@
 // What the reading workers do. They belong to the app's own origin and never run users' code.
+import { transfer } from "comlink";
 import type { Backup } from "../formats/backup.ts";
-import { unpackWhole, type Chunk } from "../formats/chunk.ts";
+import { unpackWhole, type Chunk, type LeaveLoose } from "../formats/chunk.ts";
 import type { WriteOptions, WrittenRun } from "../formats/export.ts";
 import type { TaskColumns } from "../formats/foreign/task-table.ts";
 import type { MappedKind } from "../formats/mapped/source.ts";
 import { readOneTraceFiles } from "../formats/one-trace-files.ts";
+import { LARGEST_PART } from "../formats/part.ts";
 import { planFile, type Part } from "../formats/plan.ts";
 import { planOrRead, readChunks, type Keep } from "../formats/plan-or-read.ts";
 import { importSuite } from "../formats/suite-import.ts";
@@ -21,9 +23,12 @@ import type { writeReport } from "./report-job.ts";
 
 const analysis = () => import("../review/analysis/jobs.ts");
 
+/** A smaller chunk's Blob costs too little to put off, and a larger one's would hold up the page's thread. */
+const LOOSE_BYTES = { least: 500_000, most: 2 * LARGEST_PART };
+
 let lastOpened: { id: string; traces: Promise<Trace[]> } | undefined;
 
-export const createReaderApi = (keep: Keep) => ({
+export const createReaderApi = ({ keep, reserve }: { keep: Keep; reserve: LeaveLoose }) => ({
   ping: () => {},
   unpack,
   planFile,
@@ -36,9 +41,12 @@ export const createReaderApi = (keep: Keep) => ({
     (await import("../formats/mapped/for-page.ts")).sampleMapped(file, kind, view),
 
   async readPart(file: Blob, part: Part) {
-    const { chunks, ...notes } = await readChunks(file, part, keep);
+    const leaveLoose = (bytes: number) => bytes > LOOSE_BYTES.least && bytes < LOOSE_BYTES.most && reserve(bytes);
+    const { chunks, ...notes } = await readChunks(file, part, keep, leaveLoose);
     // JSON passes between threads several times faster than the same objects do.
-    return { ...notes, chunks: chunks.map((chunk) => ({ ...chunk, summaries: JSON.stringify(chunk.summaries) })) };
+    const sent = chunks.map((chunk) => ({ ...chunk, summaries: JSON.stringify(chunk.summaries) }));
+    const buffers = chunks.flatMap(({ looseTexts }) => looseTexts ?? []);
+    return transfer({ ...notes, chunks: sent }, buffers);
   },
 
   async traceAt(chunk: Chunk, offset: number) {

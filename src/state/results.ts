@@ -45,6 +45,8 @@ export const useResults = create<Results>(() => ({ table: EMPTY_TABLE, phase: "d
 const PUBLISH_MS = 600;
 /** The last traces wait this long for their verdicts, so that a paste is drawn once and not twice. */
 const LAST_VERDICTS_MS = 80;
+/** The longest that storing an import waits for its verdicts. */
+const PATIENCE_MS = 250;
 /** Left to the page to draw a reopened suite, before the sandboxes take their share of the cores. */
 const DRAWING_MS = 400;
 const FAILED_CALLS: Grader = { name: "", type: "no-failed-calls" };
@@ -116,7 +118,7 @@ function publish() {
 
   if (missing === 0) {
     const stored = wanted.filter((_, at) => rows.spans[at]?.run.row.complete);
-    storeVerdicts(workspace().id, stored);
+    storeVerdicts(workspace().id, stored, { drawn: same });
   }
   useResults.setState(({ moved }) => ({
     table,
@@ -176,11 +178,25 @@ export function stopGrading(stop: boolean) {
   publish();
 }
 
-/** After a reopening the sandboxes are empty; filling them now makes the first edit as quick as the rest. */
+/** After a reopening the sandboxes are empty; filling them now makes the first edit and search as quick as the rest. */
 export async function warmSandboxes() {
   const { id } = workspace();
   await sleep(DRAWING_MS);
   for (const wanted of plan.wanted) if (workspace().id === id) await pool().warm(wanted);
+  if (workspace().id === id) pool().fetchTexts(plan.wanted.map(({ chunk }) => chunk));
+}
+
+/** Waits until the verdicts under way are on screen, but not for slow graders or for a tab that draws nothing. */
+export function lastVerdictsDrawn(): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = useResults.subscribe(onceGraded);
+    const end = () => (stop(), resolve());
+    function onceGraded() {
+      if (!pool().isBusy) requestAnimationFrame(() => setTimeout(end));
+    }
+    setTimeout(end, PATIENCE_MS);
+    onceGraded();
+  });
 }
 
 export function startGrading() {

@@ -1,11 +1,13 @@
+import { hasLooseTexts, placeChunk } from "../formats/loose-texts.ts";
 import { TraceNamer } from "../formats/naming.ts";
 import type { ReadChunk, Summary } from "../formats/summary.ts";
 import { InputError, LIMITS } from "../model/limits.ts";
-import { sleep } from "../model/sleep.ts";
+import { pacer, sleep } from "../model/sleep.ts";
 import { count } from "../model/words.ts";
-import { db, newId, type GivenRow, type LinkRow, type RunRow } from "../storage/db.ts";
+import { db, newId, type ChunkRow, type GivenRow, type LinkRow, type RunRow } from "../storage/db.ts";
 import { beginRun, chunksOf, completeRun, purgeUnlinkedRuns } from "../storage/runs.ts";
 import { showGiven } from "./given.ts";
+import { lastVerdictsDrawn } from "./results.ts";
 import { expectRun, failToArrive, forgetRun, stopExpecting } from "./run-arrivals.ts";
 import { clearFailure, setFailure, storageCause, whileSaving } from "./saving.ts";
 import { showRun, workspace, type LoadedChunk, type LoadedRun } from "./workspace.ts";
@@ -13,6 +15,7 @@ import { showRun, workspace, type LoadedChunk, type LoadedRun } from "./workspac
 type RunReport = Partial<Pick<RunRow, "name" | "formats" | "skipped" | "skippedCount" | "sources" | "createdAt">>;
 
 const TRACES_PER_WRITE = 10_000;
+const BYTES_PER_WRITE = 20_000_000;
 
 /**
  * Takes a new run's chunks in file order: each is shown and graded at once. They are stored after the last, as writing
@@ -50,7 +53,7 @@ export class RunWriter {
     return this.#chunks.map(({ summaries }) => summaries);
   }
 
-  add({ blob, outlineBytes, vocabulary, summaries: unnamed, given = [] }: ReadChunk) {
+  add({ vocabulary, summaries: unnamed, given = [], ...packed }: ReadChunk) {
     this.#traces += unnamed.length;
     if (this.#traces > LIMITS.tracesInRun) {
       throw new InputError(`A run may hold up to ${count(LIMITS.tracesInRun)} traces. Split the file.`);
@@ -58,7 +61,7 @@ export class RunWriter {
     const summaries: Summary[] = unnamed.map((summary) => Object.assign(summary, this.#namer.name(summary)));
     const position = this.#chunks.length;
     const names = JSON.stringify(summaries.map(({ id, trial }) => [id, trial]));
-    const chunk = { id: `${this.id}-${position}`, blob, outlineBytes, names };
+    const chunk = placeChunk(packed, { id: `${this.id}-${position}`, names });
     this.#chunks = [...this.#chunks, { chunk, summaries, vocabulary }];
     const givenRows = given.map((one) => ({ ...one, chunkId: chunk.id }));
     showGiven(givenRows);
@@ -71,16 +74,17 @@ export class RunWriter {
     this.#row = { ...this.#row, ...report, traces: this.#traces };
     this.#show();
     try {
-      this.#store();
+      if (this.chunks.some(hasLooseTexts)) await lastVerdictsDrawn();
+      await this.#store();
       await Promise.all(this.#writes);
       if (this.#given.length > 0) await db.given.bulkPut(this.#given);
       const links = this.#links.map((link) => ({ ...link, runId: this.id }));
       await completeRun(this.#row, this.#chunks.length, links);
+      this.#row = { ...this.#row, complete: 1 };
+      this.#show();
       // Stored Blobs are backed by disk, so swapping them in frees the memory that the first ones hold.
       for (const { position, blob } of await chunksOf(this.id))
         Object.assign(this.#chunks[position]?.chunk ?? {}, { blob });
-      this.#row = { ...this.#row, complete: 1 };
-      this.#show();
       (await this.#begun)();
       stopExpecting(this.id);
       clearFailure(this.id);
@@ -108,22 +112,21 @@ export class RunWriter {
     await this.#purge();
   }
 
-  /** Each write's rows are made in its turn, so that a large run does not hold up the page. */
-  #store() {
-    for (let first = 0, end = 0; end < this.#chunks.length; first = end) {
-      for (let traces = 0; traces < TRACES_PER_WRITE && end < this.#chunks.length; end++)
-        traces += this.#chunks[end]?.summaries.length ?? 0;
-      const chunks = this.#chunks.slice(first, end);
-      const rows = () =>
-        chunks.map(({ chunk, summaries, vocabulary }, at) => ({
-          ...chunk,
-          runId: this.id,
-          position: first + at,
-          vocabulary,
-          summaries: JSON.stringify(summaries),
-        }));
-      const turn = this.#writes.at(-1) ?? this.#begun;
-      this.#track(turn.then(() => sleep()).then(() => db.chunks.bulkAdd(rows())));
+  /** A write goes to disk while the next one's rows are made. */
+  async #store() {
+    await this.#begun;
+    const giveWay = pacer();
+    let batch = { rows: [] as ChunkRow[], traces: 0, bytes: 0 };
+    for (const [position, { chunk, summaries, vocabulary }] of this.#chunks.entries()) {
+      batch.rows.push({ ...chunk, runId: this.id, position, vocabulary, summaries: JSON.stringify(summaries) });
+      batch.traces += summaries.length;
+      batch.bytes += chunk.blob.size;
+      if (batch.traces >= TRACES_PER_WRITE || batch.bytes >= BYTES_PER_WRITE || position === this.#chunks.length - 1) {
+        this.#track(db.chunks.bulkAdd(batch.rows));
+        batch = { rows: [], traces: 0, bytes: 0 };
+        await sleep();
+      }
+      await giveWay();
     }
   }
 

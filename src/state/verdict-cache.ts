@@ -32,7 +32,7 @@ export async function loadVerdicts(suiteId: string) {
   }
 }
 
-export function storeVerdicts(suiteId: string, wanted: Wanted[]) {
+export function storeVerdicts(suiteId: string, wanted: Wanted[], { drawn }: { drawn: boolean }) {
   const rows = wanted.flatMap((entry) =>
     entry.columns.flatMap((column, slot) => {
       const key = partKey(entry, column);
@@ -46,7 +46,7 @@ export function storeVerdicts(suiteId: string, wanted: Wanted[]) {
   if (rows.length === 0) return;
   void whileSaving(async () => {
     // The new verdicts reach the screen first.
-    await sleep(PAUSE_MS);
+    if (!drawn) await sleep(PAUSE_MS);
     for (let at = 0; at < rows.length; at += ROWS_PER_WRITE) {
       const current = rows.slice(at, at + ROWS_PER_WRITE).filter((row) => stored.get(slotOf(row)) === row.key);
       // Nothing is lost if this fails: verdicts can always be worked out again.

@@ -4,14 +4,22 @@
 /** Too small to be worth the wait, as a pasted trace is. */
 const SMALL_BYTES = 100_000;
 
-/** Returns a function that passes Blobs through until it has seen `allowance` bytes, and then moves them to disk. */
+/** Counts the bytes of the Blobs that one worker makes, and moves those past the allowance to disk. */
 export function spillPast(allowance: number) {
   let seen = 0;
-  return async (blob: Blob): Promise<Blob> => {
-    seen += blob.size;
-    if (seen <= allowance || blob.size < SMALL_BYTES) return blob;
-    // With a full disk, memory is all there is.
-    return (await viaDatabase(blob).catch(() => undefined)) ?? blob;
+  return {
+    /** For a Blob that is to be made later. Says whether it may stay in memory. */
+    reserve(this: void, bytes: number): boolean {
+      const fits = seen + bytes <= allowance;
+      if (fits) seen += bytes;
+      return fits;
+    },
+    async keep(this: void, blob: Blob): Promise<Blob> {
+      seen += blob.size;
+      if (seen <= allowance || blob.size < SMALL_BYTES) return blob;
+      // With a full disk, memory is all there is.
+      return (await viaDatabase(blob).catch(() => undefined)) ?? blob;
+    },
   };
 }
 

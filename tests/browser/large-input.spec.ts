@@ -1,6 +1,6 @@
 import { closeSync, openSync, rmSync, writeSync } from "node:fs";
 import { workload } from "../../bench/workload.js";
-import { chat, fixture, suiteFile } from "./support/files.ts";
+import { chat, codeGrader, fixture, suiteFile } from "./support/files.ts";
 import { expect, testOnDisk } from "./support/test.ts";
 
 const test = testOnDisk.extend<{ writeLines: (count: number, lineAt: (position: number) => string) => string }>({
@@ -75,4 +75,41 @@ test("600 MB of traces are refused as a suite file, and written as a backup", as
   const download = app.page.waitForEvent("download", { timeout: 120_000 });
   await app.button("Back up everything").click();
   expect(await (await download).failure()).toBeNull();
+});
+
+test("graders that read results get them in a large import, and so does the next visit", async ({
+  app,
+  writeLines,
+}) => {
+  const filler = "Some of a page, café. ".repeat(500);
+  // Only late traces are asked for their results, so the first chunks give no hint that texts are needed.
+  const check = (body: string) =>
+    `export default (trace: Trace) => { const n = Number(trace.task.slice(5)); if (n < 1500) return true; ${body} };`;
+  const endsWell = "return trace.toolCalls[0].result.endsWith(`Page ${n} ends.`)";
+  await app.open(
+    suiteFile([
+      codeGrader("catches", check(`try { ${endsWell} } catch { return false }`)),
+      codeGrader("reads", check(endsWell)),
+    ]),
+  );
+  await app.runCode();
+  await app.open(writeLines(3000, (n) => withResult(n, `${filler}Page ${n % 10 === 0 ? "x" : n} ends.`)));
+  await app.expectPassed(2850, 3000);
+  expect(await app.passCounts()).toMatchObject({ catches: 2850, reads: 2850 });
+  await app.expectSaved();
+
+  await app.page.reload();
+  await app.page.getByLabel("Search traces").fill("Page x ends");
+  await expect(app.grid).toHaveAttribute("aria-rowcount", "301");
+});
+
+test("texts that no grader read are stored whole", async ({ app, writeLines }) => {
+  await app.open(FETCHES);
+  await app.open(writeLines(3000, (n) => withResult(n, `${"Some of a page, café. ".repeat(500)}Page ${n % 10} ends.`)));
+  await app.expectPassed(3000, 3000);
+  await app.expectSaved();
+
+  await app.page.reload();
+  await app.page.getByLabel("Search traces").fill("café. Page 7 ends");
+  await expect(app.grid).toHaveAttribute("aria-rowcount", "301");
 });

@@ -3,7 +3,7 @@ import { POOL_SIZE } from "../pool-size.ts";
 import type { Beat, ColumnPart, GuestApi } from "../protocol.ts";
 import { installCompiler, runWorldCode } from "./checks.ts";
 import { gradeChunk } from "./grade-chunk.ts";
-import { Residents } from "./residents.ts";
+import { Residents, TextsMissing } from "./residents.ts";
 import { startFromFiles } from "./runtimes.ts";
 import { Searcher } from "./search.ts";
 
@@ -24,9 +24,14 @@ export function createGuest(post: (message: { beat: Beat }) => void): GuestApi {
       for (const request of requests) {
         // Unpacking a later chunk would count against the deadline of the grader that sent the last beat.
         if (answers.length > 0 && (Date.now() > until || !residents.has(request.chunk))) break;
-        answers.push(
-          await residents.use(request.chunk, ({ traces }) => gradeChunk(request, traces, (beat) => post({ beat }))),
-        );
+        try {
+          answers.push(
+            await residents.use(request.chunk, ({ traces }) => gradeChunk(request, traces, (beat) => post({ beat }))),
+          );
+        } catch (thrown) {
+          if (thrown instanceof TextsMissing) break;
+          throw thrown;
+        }
       }
       return answers;
     },

@@ -1,4 +1,5 @@
 import { textsOf, unpackChunk, type Chunk } from "../../formats/chunk.ts";
+import { lacksTexts } from "../../formats/loose-texts.ts";
 import type { TextPlace } from "../../formats/packed-text.ts";
 import type { Trace } from "../../model/trace.ts";
 
@@ -10,10 +11,16 @@ export interface Unpacked {
 interface Resident extends Unpacked {
   /** An estimate of the memory that it holds. */
   bytes: number;
+  /** As the job under way has it. */
+  chunk: Chunk;
   textsRead?: boolean;
+  /** The job asked for texts that it was not sent. */
+  starved?: boolean;
   /** The undecoded texts, kept only for the length of one job. */
   texts?: Uint8Array;
 }
+
+export class TextsMissing extends Error {}
 
 const OBJECTS_PER_BYTE = 2.5;
 const STRINGS_PER_BYTE = 2;
@@ -32,11 +39,16 @@ export class Residents {
   async use<T>(chunk: Chunk, job: (unpacked: Unpacked) => T | Promise<T>): Promise<T> {
     const resident = this.#chunks.get(chunk.id) ?? (await unpack(chunk));
     this.#chunks.set(chunk.id, resident);
+    resident.chunk = chunk;
     try {
-      return await job(resident);
+      const result = await job(resident);
+      // A grader may have caught the first throw, and gone on to a verdict.
+      if (resident.starved) throw new TextsMissing();
+      return result;
     } finally {
       resident.texts = undefined;
-      this.#makeRoom(chunk.id, resident);
+      if (resident.starved) this.#chunks.delete(chunk.id);
+      else this.#makeRoom(chunk.id, resident);
     }
   }
 
@@ -58,10 +70,12 @@ export class Residents {
 }
 
 async function unpack(chunk: Chunk): Promise<Resident> {
-  const resident: Resident = { traces: [], places: [], bytes: chunk.outlineBytes * OBJECTS_PER_BYTE };
+  const resident: Resident = { chunk, traces: [], places: [], bytes: chunk.outlineBytes * OBJECTS_PER_BYTE };
   const unpacked = await unpackChunk(chunk, () => {
     if (!resident.texts) {
-      resident.texts = new Uint8Array(new FileReaderSync().readAsArrayBuffer(textsOf(chunk)));
+      resident.starved = lacksTexts(resident.chunk);
+      if (resident.starved) throw new TextsMissing();
+      resident.texts = new Uint8Array(new FileReaderSync().readAsArrayBuffer(textsOf(resident.chunk)));
       resident.textsRead = true;
       resident.bytes = chunk.outlineBytes * OBJECTS_PER_BYTE + resident.texts.length * STRINGS_PER_BYTE;
     }
