@@ -111,6 +111,17 @@ describe("nesting", () => {
     expect(await causes([...HI, item(254)])).toEqual([expect.stringContaining(TOO_DEEP)]);
   });
 
+  test("so are arguments in the shortest text that is too deep", async () => {
+    const item = (lists) => ({
+      type: "function_call",
+      call_id: "1",
+      name: "look",
+      arguments: `{"":${"[".repeat(lists)}${"]".repeat(lists)}}`,
+    });
+    expect(await causes([...HI, item(252)])).toEqual([]);
+    expect(await causes([...HI, item(253)])).toEqual([expect.stringContaining(TOO_DEEP)]);
+  });
+
   test("a configuration's prompts and lines of tests are held to the limit", async () => {
     const deep = nested(50_000);
     for (const config of [{ tests: "file://a.jsonl" }, { prompts: [`[{"role": "user", "content": ${deep}}]`] }])

@@ -4,6 +4,10 @@ import type { Json } from "./trace.ts";
 
 export type JsonObject = Record<string, Json>;
 
+/** Up to this length, a look at the text costs less than a walk through its value. */
+const SHORT_TEXT = 500;
+const MAY_BE_LARGE = /\d{16}|\d[eE]/;
+
 export function isObject(value: Json | undefined): value is JsonObject;
 export function isObject(value: unknown): value is Record<string, unknown>;
 export function isObject(value: unknown): boolean {
@@ -17,7 +21,14 @@ export function setField<Value>(object: Record<string, Value>, name: string, val
 }
 
 /** The value that the text spells, or undefined where it is not JSON. Integers past 2^53 become strings of digits. */
-export const parseJson = (text: string): Json | undefined => parseMeasured(text)?.value;
+export function parseJson(text: string): Json | undefined {
+  if (text.length > SHORT_TEXT || MAY_BE_LARGE.test(text)) return parseMeasured(text)?.value;
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    return undefined;
+  }
+}
 
 export interface Measured {
   value: Json;

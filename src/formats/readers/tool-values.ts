@@ -1,6 +1,7 @@
-import { isObject, parseJson, parseMeasured } from "../../model/json.ts";
+import { isObject, parseJson } from "../../model/json.ts";
+import { LIMITS } from "../../model/limits.ts";
 import type { ToolCall } from "../../model/trace.ts";
-import { checkDepth, LEVELS_ABOVE_ARGS } from "../nesting.ts";
+import { checkNesting, LEVELS_ABOVE_ARGS } from "../nesting.ts";
 
 /** Arguments given as an object or as JSON text. Anything else stays as text. */
 export function argumentsOf(given: unknown): Pick<ToolCall, "args" | "rawArgs"> {
@@ -11,10 +12,12 @@ export function argumentsOf(given: unknown): Pick<ToolCall, "args" | "rawArgs"> 
   const text = given.trim();
   if (text === "" || given === "{}") return { args: {} };
   // A parse that fails costs many that succeed. Some tools take a script as plain text, and some calls are cut short.
-  const parsed = text[0] === "{" && text[text.length - 1] === "}" ? parseMeasured(given) : undefined;
-  if (!parsed || !isObject(parsed.value)) return { args: {}, rawArgs: given };
-  checkDepth(parsed.depth + LEVELS_ABOVE_ARGS, "An argument of a call");
-  return { args: parsed.value };
+  const args = text[0] === "{" && text[text.length - 1] === "}" ? parseJson(given) : undefined;
+  if (!isObject(args)) return { args: {}, rawArgs: given };
+  // Each level takes two brackets.
+  if (text.length / 2 + LEVELS_ABOVE_ARGS > LIMITS.nesting)
+    checkNesting(args, "An argument of a call", LEVELS_ABOVE_ARGS);
+  return { args };
 }
 
 // A search for plain text stops at every quote, and takes three times as long as this pattern.
