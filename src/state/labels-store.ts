@@ -1,8 +1,9 @@
 // Labels and draws as they will be once every change is stored.
 import { labelKey, type LabelPlace, type Review } from "../model/label.ts";
-import { db } from "../storage/db.ts";
+import { db, type GivenRow } from "../storage/db.ts";
 import { deleteLabels, placeOf, putDraws, putLabels, storedReview } from "../storage/labels.ts";
 import { onStoredChunks } from "../storage/runs.ts";
+import { putGiven } from "./given.ts";
 import { Outbox } from "./outbox.ts";
 import { runsStored } from "./run-arrivals.ts";
 import { hasStorage } from "./saving.ts";
@@ -10,20 +11,30 @@ import { hasStorage } from "./saving.ts";
 interface ReviewChange extends Review {
   suiteId: string;
   removed?: LabelPlace[];
-  /** Writes what follows from the change, its verdicts and its entries in the record, in the same transaction. */
+  /** The verdicts that follow from it. */
+  given?: GivenRow[];
+  /** Writes its entries in the record, in the same transaction. */
   alongside?: () => Promise<unknown>;
 }
 
+const otherTabs = new BroadcastChannel("tracegrade labels");
+
+/** The listener is given the verdicts that follow from each change. */
+export const onReviewInOtherTab = (listener: (given: GivenRow[]) => void) =>
+  otherTabs.addEventListener("message", ({ data }: MessageEvent<GivenRow[]>) => listener(data));
+
 const chunkOf = ({ trace }: LabelPlace) => placeOf(trace).chunkId;
 
-async function write({ suiteId, labels, draws, removed = [], alongside }: ReviewChange) {
+async function write({ suiteId, labels, draws, removed = [], given = [], alongside }: ReviewChange) {
   await runsStored(labels.map(chunkOf));
   await db.transaction("rw", [db.labels, db.draws, db.chunks, db.given, db.record], async () => {
     await deleteLabels(removed);
     await putLabels(await onStoredChunks(labels, chunkOf));
     await putDraws(suiteId, draws);
+    await putGiven(given);
     await alongside?.();
   });
+  otherTabs.postMessage(given);
 }
 
 const outbox = new Outbox("Some labels or queues were", write);

@@ -7,8 +7,8 @@ import { caseKey, verdictOfLabels } from "../review/labels.ts";
 import { newId } from "../storage/db.ts";
 import { placeOf } from "../storage/labels.ts";
 import { preferences } from "../storage/preferences.ts";
-import { putGiven, showGiven } from "./given.ts";
-import { reviewOf, storeReview } from "./labels-store.ts";
+import { showGiven } from "./given.ts";
+import { onReviewInOtherTab, reviewOf, storeReview } from "./labels-store.ts";
 import { attempt } from "./notices.ts";
 import { recordWrite } from "./record.ts";
 import { currentView, navigate, suiteHref } from "./route.ts";
@@ -53,8 +53,10 @@ useWorkspace.subscribe((state, before) => {
   if (state.id !== before.id) useLabels.setState({ labels: [], draws: [], loaded: false });
   if (state.id !== before.id || state.runs !== before.runs) reload();
 });
-// Another tab may have labelled meanwhile.
-addEventListener("focus", reload);
+onReviewInOtherTab((given) => {
+  showGiven(given);
+  reload();
+});
 reload();
 
 /** Each of `put` replaces its rater's label on that trace and question. */
@@ -93,7 +95,8 @@ export async function changeLabels(put: Label[], remove: LabelPlace[] = []) {
     labels: put,
     removed: remove,
     draws: [],
-    alongside: () => putGiven(given).then(addToRecord),
+    given,
+    alongside: addToRecord,
   });
 }
 

@@ -22,6 +22,9 @@ interface Measured extends ClassAgreement {
   sharesLabels: boolean;
 }
 
+/** With only two labels between them, the sides may simply disagree on everything. */
+export const usesOtherLabels = ({ sharesLabels, classes }: Measured) => !sharesLabels && classes.length > 2;
+
 function weakest({ classes, recall }: Measured, reference: string) {
   const found = recall.flatMap((rate, at) => (rate ? { rate, name: classes[at] } : []));
   const [worst] = found.sort((a, b) => a.rate.estimate - b.rate.estimate);
@@ -37,7 +40,7 @@ function besidePeople({ low, high }: Interval, alpha: number) {
 /** For labels drawn at random. `alpha` is the agreement among the raters who make up the reference. */
 export function trustInWords(measured: Measured, reference: string, alpha: number | null = null) {
   const { kappa, items } = measured;
-  if (items > 0 && !measured.sharesLabels && measured.recall.length > 2)
+  if (usesOtherLabels(measured))
     return {
       headline: "The two sides use different labels",
       detail: "Under “Spelling of labels”, say which mean the same.",

@@ -233,7 +233,8 @@ test("letter case needs no setting, Yes and No take one click, and a colleague s
   await tick(app, "first", false);
   await tick(app, "second");
   await tick(app, VOUCH);
-  await expect(figure(app, "Agreement")).toContainText(/^0\.0%/);
+  await expect(trust(app)).toContainText("The two sides use different labels");
+  await expect(figure(app, "Agreement")).toHaveCount(0);
   await app.button("Count “No” as fail and “Yes” as pass").click();
   await expect(figure(app, "Agreement")).toContainText("100.0%");
 

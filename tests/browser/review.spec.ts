@@ -32,6 +32,18 @@ async function saved(app: App, button: string | RegExp) {
   return readFileSync(await (await coming).path());
 }
 
+test("a second tab takes up each label, so that no answer replaces another unseen", async ({ app, newTab }) => {
+  await app.open(SUITE, answersFile(["done one", "done two", "three"]));
+  await readAll(app);
+  await app.expectSaved();
+  const other = await newTab(new URL(app.page.url()).hash);
+  await press(other, "done one");
+
+  await press(app, "done one", "1");
+  await expect(other.region("Queue")).toContainText("1 answered");
+  await expect(other.button("Pass")).toHaveAttribute("aria-pressed", "true");
+});
+
 test("a queue is read blind from the keyboard, and survives a reload, an export and a backup", async ({ app }) => {
   const { page } = app;
   await app.open(SUITE, answersFile(["done one", "done two", "three"]));

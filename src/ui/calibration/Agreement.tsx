@@ -4,6 +4,7 @@ import { cross, type Crossed } from "../../review/calibration/figures.ts";
 import { OMISSIONS, type Omission, type Side } from "../../review/calibration/items.ts";
 import type { Source } from "../../review/calibration/sources.ts";
 import { coefficient, coefficientRange, KAPPA_SCALE, referenceName } from "../../stats/agreement-words.ts";
+import { usesOtherLabels } from "../../stats/trust-words.ts";
 import { percent, range } from "../../stats/words.ts";
 import { TracesLink } from "../results/TracesLink.tsx";
 import { BoldTerm } from "../reference/Term.tsx";
@@ -37,6 +38,7 @@ export function Agreement({ study, judge }: { study: Study; judge: Source }) {
   const tasks = new Set(pairs[side].map(({ task }) => task)).size;
   const omissions = OMISSIONS.filter((cause) => omitted[cause].length > 0);
   const scores = random && side !== "tune";
+  const comparable = !usesOtherLabels(crossed);
   return (
     <>
       <section className="screen-section" aria-label={`Judge against ${reference}`}>
@@ -59,14 +61,14 @@ export function Agreement({ study, judge }: { study: Study; judge: Source }) {
             {plural(crossed.items, "row")} alone.
           </p>
         )}
-        {scores && <Trust study={study} crossed={crossed} />}
+        {(scores || !comparable) && <Trust study={study} crossed={crossed} />}
         {random && tasks < crossed.items && (
           <p className="caution">
             These {count(crossed.items)} labels are on only {plural(tasks, "task")}. Trials of one task are alike, so
             the ranges are too narrow.
           </p>
         )}
-        <Figures crossed={crossed} random={random} reference={reference} />
+        {comparable && <Figures crossed={crossed} random={random} reference={reference} />}
         <Matrix crossed={crossed} random={random} score={score} />
         {omissions.length > 0 && (
           <p className="row wrap">

@@ -68,7 +68,7 @@ export function Spellings({ study: { judge, people, setup, spellings } }: { stud
       </summary>
       {mayBeSpelling && (
         <p className="caution">
-          The figures below count these as disagreements. If two labels mean the same, set one to count as the other.
+          These count as disagreements. If two labels mean the same, set one to count as the other.
         </p>
       )}
       {guesses.length > 0 && (
