@@ -3,6 +3,7 @@ import { isObject } from "../../model/json.ts";
 import { checkDepth, LEVELS_ABOVE_ARGS } from "../nesting.ts";
 import { parseLogged } from "../python-json.ts";
 import type { Fields } from "./fields.ts";
+import { isoTime } from "./iso-time.ts";
 
 const NOTHING: Fields = Object.freeze({});
 
@@ -43,24 +44,10 @@ export function numberOf(value: unknown): number | undefined {
 /** True and false count as 1 and 0. */
 export const amountOf = (value: unknown) => (typeof value === "boolean" ? Number(value) : numberOf(value));
 
-const PLAIN_TIME = /^\d{4}-\d\d-\d\dT(?:[01]\d|2[0-3]):\d\d:[0-5]\d(?:\.\d{3})?Z$/;
-const MINUTE_LENGTH = "0000-00-00T00:00:".length;
-/** `Date.parse` is slow, and the lines of a log mostly share their minute. */
-let minute = { text: "none", millis: NaN };
-
-function millisOf(time: string): number {
-  if (!time.startsWith(minute.text)) {
-    const text = time.slice(0, MINUTE_LENGTH);
-    minute = { text, millis: Date.parse(`${text}00Z`) };
-  }
-  const digit = (at: number) => time.charCodeAt(MINUTE_LENGTH + at) - 0x30;
-  const fraction = time[MINUTE_LENGTH + 2] === "." ? digit(3) * 100 + digit(4) * 10 + digit(5) : 0;
-  return minute.millis + digit(0) * 10_000 + digit(1) * 1000 + fraction;
-}
-
 /** Seconds since 1970. A time with no zone is taken as UTC, so that the reader's own zone changes nothing. */
 export function secondsOf(value: unknown): number | undefined {
   if (typeof value !== "string" || !value.includes("-")) return numberOf(value);
-  if (PLAIN_TIME.test(value)) return numberOf(millisOf(value) / 1000);
+  const time = isoTime(value);
+  if (time) return (time.midnight + Math.floor(time.nanos / 1e6)) / 1000;
   return numberOf(Date.parse(value.endsWith("Z") || /[+-]\d\d:?\d\d$/.test(value) ? value : `${value}Z`) / 1000);
 }
