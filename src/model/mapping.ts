@@ -1,6 +1,18 @@
 import * as z from "zod/mini";
 
-export const USES = ["input", "answer", "messages", "expected", "task", "trial", "model", "score"] as const;
+export const USES = [
+  "input",
+  "answer",
+  "messages",
+  "expected",
+  "task",
+  "trial",
+  "model",
+  "variant",
+  "score",
+  "time",
+  "cost",
+] as const;
 
 /** Keys from the outside in. A place in a list is its number as text, and a column is its name alone. */
 const pathSchema = z.array(z.string());

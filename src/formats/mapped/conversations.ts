@@ -2,17 +2,16 @@
 import { groupBy } from "../../model/group-by.ts";
 import { skip } from "../parse-record.ts";
 import { sureRole } from "../readers/chat-speakers.ts";
-import { asText, numberOf, secondsOf } from "../readers/values.ts";
+import { asText } from "../readers/values.ts";
 import { quoted } from "../value-words.ts";
+import { ORDER_COLUMNS, orderer } from "./message-order.ts";
 import { CONVERSATION_IDS, plainName } from "./names.ts";
 import { isBlank, SAMPLED, valueAt, type Records, type SourceRecord } from "./source.ts";
 
 const SPEAKERS = "role speaker author sender from authorrole authortype sendertype messagetype type".split(" ");
 const TEXTS = "content text message body utterance messagetext messagecontent messagebody msg".split(" ");
-const TURNS = "turn turnindex turnnumber messageindex seq".split(" ");
-const TIMES = "timestamp createdat sentat time".split(" ");
-/** Other spellings of a date do not say which number is the month, and a small number may be a duration. */
-const SURE_TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d|^\d{10}[\d.]*$/;
+const DAY_OR_MONTH =
+  "The order of its messages depends on whether the day or the month comes first, so this conversation is left out. Write dates as 2026-12-31.";
 
 const cellOf = ({ value }: SourceRecord, column: string) => asText(valueAt(value, [column])).trim();
 
@@ -39,7 +38,7 @@ export function conversationsIn({ records, columns = [], view, skipped }: Record
     (column) =>
       ![speaker, text, "messages"].includes(column) && groups.every((rows) => valuesIn(rows, column).length <= 1),
   );
-  const orders = named([...TURNS, ...TIMES]);
+  const inOrder = orderer(groups, named(ORDER_COLUMNS), cellOf);
 
   const faults = [...skipped];
   const conversations = groups.flatMap((rows) => {
@@ -54,7 +53,12 @@ export function conversationsIn({ records, columns = [], view, skipped }: Record
       );
       return [];
     }
-    const messages = inOrder(rows, orders).map((row) => ({
+    const ordered = inOrder(rows);
+    if (!ordered) {
+      faults.push(skip(rows[0] as SourceRecord, DAY_OR_MONTH));
+      return [];
+    }
+    const messages = ordered.map((row) => ({
       role: sureRole(cellOf(row, speaker)),
       content: cellOf(row, text),
     }));
@@ -67,21 +71,4 @@ export function conversationsIn({ records, columns = [], view, skipped }: Record
     skipped: faults,
     columns: [...shared, "messages"],
   };
-}
-
-/** By the first of the columns that gives every row a number or a time, as exports often put the newest first. */
-function inOrder(rows: SourceRecord[], columns: string[]): SourceRecord[] {
-  for (const column of columns) {
-    const isTurn = TURNS.includes(plainName(column));
-    const placed = rows.map((row) => {
-      const cell = cellOf(row, column);
-      const place = isTurn ? numberOf(cell) : SURE_TIME.test(cell) ? secondsOf(cell) : undefined;
-      return { row, place: place ?? NaN };
-    });
-    if (placed.some(({ place }) => Number.isNaN(place))) continue;
-    // Rows of the same moment then keep their order too.
-    if ((placed[0]?.place ?? 0) > (placed.at(-1)?.place ?? 0)) placed.reverse();
-    return placed.sort((a, b) => a.place - b.place).map(({ row }) => row);
-  }
-  return rows;
 }

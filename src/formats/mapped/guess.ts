@@ -20,8 +20,8 @@ export function isMessageList(given: unknown): boolean {
 export function scoreIn(value: unknown): number | undefined {
   if (typeof value !== "string") return typeof value === "number" || typeof value === "boolean" ? +value : undefined;
   const text = value.trim();
-  if (/^(?:pass(?:ed)?|true|yes|correct)$/i.test(text)) return 1;
-  if (/^(?:fail(?:ed)?|false|no|incorrect)$/i.test(text)) return 0;
+  if (/^(?:pass(?:ed)?|true|yes|correct|[✅✓✔☑]\ufe0f?)$/iu.test(text)) return 1;
+  if (/^(?:fail(?:ed)?|false|no|incorrect|[❌✗✘✖]\ufe0f?)$/iu.test(text)) return 0;
   // "1,000" could be one or a thousand.
   const number = /\d/.test(text) ? Number(text.replace(/^(0|-?\d+(?!,\d{3}$)),(\d+)$/, "$1.$2")) : NaN;
   return Number.isFinite(number) ? number : undefined;
@@ -79,6 +79,10 @@ export function guessFields({ records, columns, view }: Records): MappedField[] 
   const isWhole = (value: unknown) => isScalar(value) && /^\d+(?:\.0+)?$/.test(String(value));
   take("trial", named(namesFor("trial"), isWhole));
   take("model", named(namesFor("model"), isScalar));
+  const variant = named(namesFor("variant"), isScalar);
+  // Each version gives a run, so a value that seldom repeats is something else.
+  if (replies && variant && new Set(variant.values).size * 2 <= variant.values.length) take("variant", variant);
+  for (const use of replies ? (["time", "cost"] as const) : []) take(use, named(namesFor(use), isScalar));
   for (const candidate of free) {
     const { name, values } = candidate;
     const isScore = namesFor("score").includes(name) || name.endsWith("score");

@@ -55,6 +55,26 @@ describe("a message in each row", () => {
     expect(result.traces[0].lacks).toEqual(["calls"]);
   });
 
+  const newestFirst = (...times) =>
+    `chat,role,text,created_at\n${["1,ai,hello", "1,human,hi", "2,ai,ciao", "2,human,bye"].map((row, at) => `${row},"${times[at]}"`).join("\n")}`;
+
+  test.each([
+    ["12/1/2026 1:03 PM", "12/1/2026 12:59 PM", "12/2/2026 12:01 AM", "12/1/2026 11:59 PM"],
+    ["01.02.26 00:01", "31.01.26 23:59", "01.02.26 10:00:09", "01.02.26 9:59:59"],
+    ["2/1/2026 9:00", "1/2/2026 9:00", "1/13/2026 9:01", "1/13/2026 9:00"],
+    ["2026/2/1 9:00", "2026/1/2 9:00", "2026/1/3 10:00", "2026/1/3 9:00"],
+    ["Jan 1, 2027 9:00 AM", "Dec 31, 2026 9:00 PM", "2 Jan 2027 10:00", "2 Jan 2027 9:00"],
+    ["2026-01-01 10:01", "2026-01-01 10:00", "2026-01-02 09:00", "2026-01-02 09:00"],
+  ])("times such as %s and %s put the messages in order", async (...times) => {
+    expect(said(await read(newestFirst(...times)))).toEqual(chats);
+  });
+
+  test("dates that could give either order skip that conversation alone", async () => {
+    const result = await read(newestFirst("3/3/2026 9:01", "3/3/2026 9:00", "2/1/2026 9:00", "1/2/2026 9:00"));
+    expect(said(result)).toEqual([chats[0]]);
+    expect(result.skipped).toEqual([{ line: 4, cause: expect.stringContaining("the day or the month") }]);
+  });
+
   test("a column is kept where each conversation has one value", async () => {
     const { traces } = await read("chat,role,text,score,words\n1,user,hi there,,2\n1,bot,hello,5,1");
     expect(traces).toMatchObject([{ scores: { score: 5 } }]);
@@ -70,5 +90,34 @@ describe("a message in each row", () => {
   test("a kept mapping of the rows themselves comes first", async () => {
     const mapping = { columns: ["role", "text"], fields: [{ path: ["text"], use: "answer" }] };
     expect((await read("role,text\nuser,hi\nbot,hello", [mapping])).traces).toHaveLength(2);
+  });
+});
+
+describe("columns about a trial", () => {
+  test("prompt versions set runs apart, beside the model", async () => {
+    const rows = ["a,m,v1,1", "b,m,v1,2", "a,m,v2,3", "b,m,v2,4"];
+    const { traces } = await read(["question,model,Prompt version,answer", ...rows].join("\n"));
+    expect(traces.map(({ model, variant }) => `${model} ${variant}`)).toEqual(["m v1", "m v1", "m v2", "m v2"]);
+  });
+
+  test("a variant of its own in each row is no version", async () => {
+    const { traces } = await read("question,variant,answer\na,red,1\nb,green,2\nc,blue,3");
+    expect(traces.map(({ variant }) => variant)).toEqual([undefined, undefined, undefined]);
+  });
+
+  test.each([
+    ["latency_s,cost_usd", "1.5,0.02", { seconds: 1.5, usd: 0.02 }],
+    ["Duration (ms),Cost ($)", "1500,$0.02", { seconds: 1.5, usd: 0.02 }],
+    ["seconds,usd", '"1,5",n/a', { seconds: 1.5 }],
+    ["latency,cost", "1500,2", {}],
+  ])("%s give a time and a cost only where the unit is named", async (names, cells, facts) => {
+    const [{ seconds, usd, metadata }] = (await read(`question,answer,${names}\na,b,${cells}`)).traces;
+    expect({ seconds, usd }).toEqual(facts);
+    expect(Object.keys(metadata)).toEqual(names.split(","));
+  });
+
+  test("ticks and crosses are scores", async () => {
+    const { traces } = await read("question,answer,Pass?\na,b,✅\nc,d,❌\ne,f,✔️\ng,h,✗");
+    expect(traces.map(({ scores }) => scores["Pass?"])).toEqual([1, 0, 1, 0]);
   });
 });

@@ -20,6 +20,16 @@ const FROM_AGENT = saidBy(
   "reply response answer output message msg said says",
 );
 
+/** A bare "latency" or "cost" does not say what it is counted in. */
+const withUnits = (amounts: string, units: string) =>
+  amounts
+    .split(" ")
+    .flatMap((amount) => units.split(" ").flatMap((unit) => [amount + unit, `${amount}(${unit})`]))
+    .filter((name) => !["times", "durations", "responsetimes"].includes(name))
+    .join(" ");
+
+export const isInMilliseconds = (name: string) => /(?:ms|millis|milliseconds)\)?$/.test(plainName(name));
+
 const NAMES: Record<Use, string> = {
   messages: "messages conversation conversations transcript chat dialogue dialog turns history chathistory trajectory",
   input: `question query userinput usermessage customersaid userquery userprompt input inputs inputtext prompt instruction request
@@ -34,6 +44,9 @@ const NAMES: Record<Use, string> = {
   task: "taskid caseid testid questionid sampleid exampleid itemid instanceid respondentid id idx",
   trial: "trial epoch attempt repeat repetition",
   model: "model modelname modelid llm",
+  variant: "promptversion promptvariant agentversion variant",
+  time: `seconds ${withUnits("latency duration elapsed time responsetime", "s sec secs seconds ms millis milliseconds")}`,
+  cost: `usd ${withUnits("cost totalcost", "usd $")}`,
   score: "score reward pass passed success correct iscorrect grade rating",
 };
 
@@ -51,7 +64,7 @@ export const CONVERSATION_IDS = "conversation session chat thread dialogue dialo
 export const namesFor = (use: Use) => listed.get(use) ?? [];
 
 /** "Expected Output", "expected_output" and "expectedOutput" are one name. promptfoo's "__expected" is another. */
-export const plainName = (name: string) => name.toLowerCase().replace(/(?<=[^\s_])[\s_.:-]+/g, "");
+export const plainName = (name: string) => name.toLowerCase().replace(/(?<=[^\s_])[\s_.:?-]+/g, "");
 
 export const isKnownName = (name: string) => known.has(plainName(name)) || LABELS.includes(plainName(name));
 

@@ -9,10 +9,13 @@ import { idField, wholeField, type Fields } from "../readers/fields.ts";
 import { Transcript } from "../readers/transcript.ts";
 import { asText, fieldsOf } from "../readers/values.ts";
 import { scoreIn } from "./guess.ts";
-import { isSecretName } from "./names.ts";
+import { isInMilliseconds, isSecretName } from "./names.ts";
 import { plainExchange } from "./plain-exchange.ts";
 import { outputHeader, splitOutput, withoutRepeatMark } from "./promptfoo-table.ts";
 import { isBlank, isScalar, valueAt } from "./source.ts";
+
+/** Their cells may hold more than is read from them, such as a unit or "timed out". */
+const ALSO_METADATA: Use[] = ["variant", "time", "cost"];
 
 /** Gives the function that reads one record: a trace for each answer, or an InputError. */
 export function traceMaker({ fields, messageRows }: Mapping, columns?: string[]): (record: unknown) => ReadTrace[] {
@@ -20,12 +23,14 @@ export function traceMaker({ fields, messageRows }: Mapping, columns?: string[])
   const [inputs, answers] = [pathsFor("input"), pathsFor("answer")];
   const [[messages], [expected]] = [pathsFor("messages"), pathsFor("expected")];
   const [[task], [trial], [model]] = [pathsFor("task"), pathsFor("trial"), pathsFor("model")];
+  const [[version], [time], [cost]] = [pathsFor("variant"), pathsFor("time"), pathsFor("cost")];
+  const unitsPerSecond = time && isInMilliseconds(pathName(time)) ? 1000 : 1;
   const outputs = (answers.length > 0 ? answers : [undefined]).map((path) =>
     outputAt(path, answers, pathsFor("score"), columns),
   );
   // A table with no replies is a list of tasks or labels, in which every column may be wanted by its name.
   const hasReplies = answers.length > 0 || messages !== undefined;
-  const used = hasReplies ? fields.filter(({ path }) => path.length === 1) : [];
+  const used = hasReplies ? fields.filter(({ path, use }) => path.length === 1 && !ALSO_METADATA.includes(use)) : [];
   const metadataOf = metadataMaker(
     used.map(({ path }) => pathName(path).toLowerCase()),
     columns,
@@ -75,7 +80,11 @@ export function traceMaker({ fields, messageRows }: Mapping, columns?: string[])
     if (number !== undefined) trace.trial = number;
     const modelName = header?.model ?? (model && asText(valueAt(record, model)).trim());
     if (modelName) trace.model = modelName;
-    if (variant) trace.variant = variant;
+    const versionName = version && asText(valueAt(record, version)).trim();
+    if (variant || versionName) trace.variant = [variant, versionName].filter(Boolean).join(" · ");
+    const [units, usd] = [amountAt(record, time), amountAt(record, cost)];
+    if (units !== undefined) trace.seconds = units / unitsPerSecond;
+    if (usd !== undefined) trace.usd = usd;
     return trace;
   };
 
@@ -91,6 +100,12 @@ export function traceMaker({ fields, messageRows }: Mapping, columns?: string[])
       ? [traceOf(record, input, first)]
       : outputs.map(traceOf.bind(null, record, input));
   };
+}
+
+function amountAt(record: unknown, path: Path | undefined): number | undefined {
+  const text = path && asText(valueAt(record, path)).replace("$", "");
+  const amount = text && /\d/.test(text) ? scoreIn(text) : undefined;
+  return amount !== undefined && amount >= 0 ? amount : undefined;
 }
 
 function checkFilled(record: unknown, paths: Path[]): void {

@@ -40,6 +40,8 @@ export function applyFields(trace: ReadTrace, record: Fields, counts = record.us
   if (usd !== undefined) trace.usd = usd;
   const reward = amountOf(record.reward);
   if (reward !== undefined) trace.scores = { reward };
+  const { success, passed, score } = record;
+  if ((success ?? passed ?? score) != null) addAmounts(trace.scores, { success, passed, score });
   if (isObject(record.scores)) addAmounts(trace.scores, record.scores);
   return trace;
 }

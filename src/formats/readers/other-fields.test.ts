@@ -11,6 +11,11 @@ test("plain fields beside the messages stay, and a category and tags become tags
   expect(summarise(read({ tags: "eu, vip,,eu" })).tags).toEqual(["eu", "vip"]);
 });
 
+test("a recorded success, pass or score is a score, unless `scores` has that name", () => {
+  expect(read({ success: false, score: 0.5, passed: "maybe" }).scores).toEqual({ success: 0, score: 0.5 });
+  expect(read({ passed: true, scores: { passed: 0.5 } }).scores).toEqual({ passed: 0.5 });
+});
+
 test("keys, headers and nested or long values do not", () => {
   const names = ["key", "api_key", "openaiKey", "Authorization", "token", "headers", "base_url", "cookie"];
   const secrets = Object.fromEntries(names.map((name) => [name, "x"]));

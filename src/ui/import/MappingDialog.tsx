@@ -66,7 +66,7 @@ export function MappingDialog({ question }: { question: Question | MappedRead })
     <Dialog title={`${isTable ? "Columns" : "Fields"} of ${name}`} wide onClose={cancel}>
       <p className="muted">
         {isTable
-          ? "Say what each column holds. The rest are kept as metadata."
+          ? `Say what each column holds. The rest are kept as metadata${draft?.mapping.messageRows ? ", but for those that change within a conversation, which are left out" : ""}.`
           : "Point at the messages, or at the input and the answer."}{" "}
         The suite keeps your choice for the next such file.
       </p>

@@ -8,5 +8,8 @@ export const USE_NAMES: Record<Use, string> = {
   task: "Task id",
   trial: "Trial",
   model: "Model",
+  variant: "Version",
   score: "Score",
+  time: "Time",
+  cost: "Cost",
 };
