@@ -58,11 +58,13 @@ export function planningSentence({ estimate, variance, verdict, tasksUsed }: Pai
   return `${now}; spotting ${points(aim)} takes about ${plural(tasksNeeded(variance, aim), "task")}.`;
 }
 
-export function splitSentence({ better, worse, signP, tasksUsed }: PairedDifference): string {
+export function splitSentence({ better, worse, signP, tasksUsed, verdict }: PairedDifference): string {
   if (tasksUsed === 0) return "Tasks are matched by their ids.";
   if (better + worse === 0) return "No task's pass rate changed.";
   const split = `${plural(better, "task")} improved and ${count(worse)} got worse`;
   if (signP === null || better === worse) return `${split}.`;
   const often = signP < 0.001 ? "less than 0.1%" : percent(signP);
-  return `${split}; chance alone gives a split at least this uneven ${often} of the time.`;
+  const doubt =
+    verdict !== "unclear" && signP > 0.05 ? " The split alone would not settle it, so the result is borderline." : "";
+  return `${split}; chance alone gives a split at least this uneven ${often} of the time.${doubt}`;
 }

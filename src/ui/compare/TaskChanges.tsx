@@ -2,6 +2,7 @@ import { useMemo, useState, type ReactNode } from "react";
 import { count } from "../../model/words.ts";
 import { attempt, notify } from "../../state/notices.ts";
 import { showTraces } from "../../state/picks.ts";
+import { useResults } from "../../state/results.ts";
 import { suiteHref, type View } from "../../state/route.ts";
 import { setJoinDiffering } from "../../state/runs.ts";
 import { useWorkspace, workspace } from "../../state/workspace.ts";
@@ -9,6 +10,8 @@ import { outOf, signedPoints } from "../../stats/compare-words.ts";
 import type { Comparison } from "../../stats/compare.ts";
 import type { TaskCounts } from "../../stats/tasks.ts";
 import { DASH } from "../../stats/words.ts";
+import { taskTitle } from "../results/task-title.ts";
+import { isDerivedId } from "../transcript/trace-words.ts";
 
 const PAGE = 25;
 
@@ -71,6 +74,7 @@ interface GroupProps {
 function Group({ title, entries, pair, open, children }: GroupProps) {
   const [shown, setShown] = useState(PAGE);
   const suiteId = useWorkspace(({ id }) => id);
+  const table = useResults((results) => results.table);
   const suiteTasks = useWorkspace(({ suite }) => suite.tasks);
   const defined = useMemo(() => new Map(suiteTasks.map((task) => [task.id, task])), [suiteTasks]);
   if (entries.length === 0) return null;
@@ -94,12 +98,12 @@ function Group({ title, entries, pair, open, children }: GroupProps) {
             <tr key={task}>
               <th scope="row" className="clip">
                 {change === undefined ? (
-                  `Task ${task}`
+                  taskTitle(table, task, (a ?? b)?.rows)
                 ) : (
-                  <a href={suiteHref("compare", suiteId, { ...pair, task })}>Task {task}</a>
+                  <a href={suiteHref("compare", suiteId, { ...pair, task })}>{taskTitle(table, task, a?.rows)}</a>
                 )}{" "}
                 {defined.get(task)?.kind && <span className="tag">{defined.get(task)?.kind}</span>}{" "}
-                <span className="muted">{defined.get(task)?.input?.slice(0, 200)}</span>
+                {!isDerivedId(task) && <span className="muted">{defined.get(task)?.input?.slice(0, 200)}</span>}
               </th>
               <Passed side="A" counts={a} />
               <Passed side="B" counts={b} />

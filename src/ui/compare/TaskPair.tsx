@@ -14,6 +14,7 @@ import { VerdictIcon } from "../parts/VerdictIcon.tsx";
 import type { GradedRun } from "../reports/graded-runs.ts";
 import { ENDINGS, traceFacts } from "../transcript/trace-words.ts";
 import { SideBySide } from "./SideBySide.tsx";
+import { taskTitle } from "../results/task-title.ts";
 
 interface Props {
   table: Table;
@@ -60,7 +61,7 @@ export function TaskPair({ table, a, b, change, previous, next }: Props) {
         <button className="button quiet" onClick={() => setView({ task: undefined })}>
           <ArrowLeft /> All tasks
         </button>
-        <h2 className="grow clip">Task {task}</h2>
+        <h2 className="grow clip">{taskTitle(table, task, change.a.rows)}</h2>
         <button className="link" onClick={() => showTraces(`Task ${task}`, [...change.a.rows, ...change.b.rows])}>
           Show in the grid
         </button>
