@@ -90,9 +90,17 @@ async function importFiles(given: File[], options: Options, progress: Progress):
   return traces + suites.length + backups.length + supplied > 0;
 }
 
-/** The files that the suite has already. The user is told, and may add them again. */
+/**
+ * The files that the suite has already. The user is told, and may add them again. Among new files, a few that look
+ * like some of a run's are taken for namesakes, as leaving them out would tilt the new run's figures.
+ */
 function thoseOpen(files: File[]): Set<File> {
-  const open = new Set(workspace().runs.flatMap(({ row }) => row.sources));
+  const given = new Set(files.map(sourceOf));
+  const runs = workspace().runs.map(({ row }) => row.sources);
+  const known = new Set(runs.flat());
+  const open = [...given].every((source) => known.has(source))
+    ? known
+    : new Set(runs.filter((sources) => sources.every((source) => given.has(source))).flat());
   const again = files.filter((file) => open.has(sourceOf(file)));
   if (again.length > 0) {
     const names = again.length > NAMES_LISTED ? plural(again.length, "file") : again.map(({ name }) => name).join(", ");

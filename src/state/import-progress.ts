@@ -1,13 +1,22 @@
 import { create } from "zustand";
+import { useWorkspace } from "./workspace.ts";
 
 interface Importing {
   /** Absent when nothing is being read. */
   current?: { share: number; cancel(): void };
+  /** The suite that takes the traces, once that is known. */
+  suiteId?: string;
 }
 
 const REDRAW_MS = 600;
 
 export const useImporting = create<Importing>(() => ({}));
+
+/** False where the user has moved on to another suite. */
+export function useReadingHere(): boolean {
+  const open = useWorkspace(({ id }) => id);
+  return useImporting(({ current, suiteId = open }) => current !== undefined && suiteId === open);
+}
 
 export interface Progress {
   signal: AbortSignal;
@@ -35,6 +44,6 @@ export function beginProgress(totalBytes: number): Progress {
     signal: controller.signal,
     advance,
     setTotal: (bytes) => (total = bytes),
-    done: () => useImporting.setState({ current: undefined }),
+    done: () => useImporting.setState({ current: undefined, suiteId: undefined }),
   };
 }

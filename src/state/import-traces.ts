@@ -8,10 +8,11 @@ import { sumBy } from "../model/sum.ts";
 import { count, messageOf, plural } from "../model/words.ts";
 import { inOrder, withReader } from "../sandbox/readers.ts";
 import type { SkippedRecord } from "../storage/db.ts";
-import type { Progress } from "./import-progress.ts";
+import { useImporting, type Progress } from "./import-progress.ts";
 import { notify, type Notice } from "./notices.ts";
 import { RunWriter } from "./run-writer.ts";
 import { parseSummaries } from "./summaries.ts";
+import { workspace } from "./workspace.ts";
 
 export interface TraceFile {
   file: File;
@@ -148,6 +149,7 @@ export async function importTraces(
   progress: Progress,
   target: { suiteId: string; takenNames: string[]; beforeTrace(): void; onRun(id: string): void; joined?: Joined },
 ): Promise<number> {
+  useImporting.setState({ suiteId: target.suiteId });
   const newSet = (name: string) => new RunSet(name, target.suiteId, (id) => target.onRun(id));
   const heaps = new Map<string | undefined, RunSet>();
   const sets = new Set<RunSet>();
@@ -198,12 +200,12 @@ export async function importTraces(
   }
   const storing = Promise.all([...sets].map((set) => set.finish(target.takenNames)));
   progress.done();
-  const traces = await announce([...sets], target.joined);
+  const traces = await announce([...sets], target.joined, workspace().id === target.suiteId);
   await storing;
   return traces;
 }
 
-async function announce(sets: RunSet[], joined?: Joined): Promise<number> {
+async function announce(sets: RunSet[], joined: Joined | undefined, isOpen: boolean): Promise<number> {
   const report = new ImportReport();
   const giveWay = pacer();
   for (const writer of sets.flatMap((set) => [...set.writers.values()])) {
@@ -215,9 +217,9 @@ async function announce(sets: RunSet[], joined?: Joined): Promise<number> {
   const { traces } = report;
   const skipped = sumBy(sets, (set) => set.skippedCount);
   const formats = [...new Set(sets.flatMap((set) => [...set.formats]))];
-  const added = joined ? ` Added to this suite, “${joined.suite}”.` : "";
+  const added = joined ? ` Added to ${isOpen ? "this suite, " : ""}“${joined.suite}”.` : "";
   const read = traces > 0 ? `Read ${report.contents(formats)}.${added}` : "No trace could be read.";
-  const action = traces > 0 ? joined?.move : undefined;
+  const action = traces > 0 && isOpen ? joined?.move : undefined;
   if (skipped > 0) {
     const details = sets.flatMap((set) => set.skipped.map(describeSkip));
     notify({

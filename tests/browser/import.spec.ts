@@ -1,4 +1,5 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, mkdirSync, utimesSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { gzipSync, zipSync } from "fflate";
 import { deriveFromSteps } from "../../src/model/assemble.ts";
 import type { Trace } from "../../src/model/trace.ts";
@@ -102,6 +103,26 @@ test("a zip of one-trace files makes one run, and is not doubled unasked", async
   expect((await exportedRuns(app)).map(({ name, traces }) => [name, traces.length])).toEqual([["2,000 files", 2000]]);
   await app.open(zip);
   await says(app, "This suite already has the traces of 2,000 files.");
+});
+
+test("a second folder keeps the files that look like the first's, and a grown folder adds only its new ones", async ({
+  app,
+}, info) => {
+  const folder = (name, answers) =>
+    answers.map((answer, n) => {
+      const path = info.outputPath(name, `${n}.json`);
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, JSON.stringify(chat({ task: `t${n}`, answer })));
+      utimesSync(path, 1e9, 1e9);
+      return path;
+    });
+  await app.open(...folder("before", ["Yes", "No", "No"]));
+  await says(app, "Read 3 traces");
+  await app.open(...folder("after", ["Yes", "Yes", "Yes", "No"]));
+  await says(app, "Read 4 traces");
+  await app.open(...folder("after", ["Yes", "Yes", "Yes", "No", "No", "No"]));
+  await says(app, "This suite already has the traces of 4 files.");
+  await says(app, "Read 2 traces");
 });
 
 test("traces from files of one each show their file, and are found by it", async ({ app }) => {

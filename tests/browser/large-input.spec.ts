@@ -113,3 +113,15 @@ test("texts that no grader read are stored whole", async ({ app, writeLines }) =
   await app.page.getByLabel("Search traces").fill("café. Page 7 ends");
   await expect(app.grid).toHaveAttribute("aria-rowcount", "301");
 });
+
+test("an export that is begun during an import holds the runs that appear later", async ({ app, writeLines }) => {
+  const { page } = app;
+  const filler = "Some of a page. ".repeat(1000);
+  const lineAt = (n: number) => JSON.stringify({ ...JSON.parse(withResult(n, filler)), model: n < 11_990 ? "a" : "b" });
+  await app.open(FETCHES);
+  await app.open(writeLines(12_000, lineAt));
+  await app.button("Share").click();
+  await page.getByRole("checkbox", { name: "Include traces" }).check();
+  await expect(page.getByRole("checkbox", { name: "traces.jsonl · a (11,990 traces)" })).toBeChecked();
+  await expect(page.getByRole("checkbox", { name: "traces.jsonl · b (10 traces)" })).toBeChecked();
+});

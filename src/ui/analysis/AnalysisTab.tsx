@@ -1,7 +1,7 @@
 import { useCallback, useMemo, useState } from "react";
 import { groupFailures, groupRequests } from "../../state/analysis.ts";
 import { outcomesOf, type Standard } from "../../state/analysis-outcomes.ts";
-import { useImporting } from "../../state/import-progress.ts";
+import { useReadingHere } from "../../state/import-progress.ts";
 import { labelsInView, useLabels } from "../../state/labels.ts";
 import { useResults } from "../../state/results.ts";
 import type { Table } from "../../state/table.ts";
@@ -16,7 +16,7 @@ import { Tags } from "./Tags.tsx";
 
 export function AnalysisTab() {
   const { table, phase } = useResults();
-  const reading = useImporting(({ current }) => current !== undefined);
+  const reading = useReadingHere();
   const [settled, setSettled] = useState<Table>();
   // While an edit made here is graded, the last table stays, so that the page keeps its place.
   if (phase !== "grading" && !reading && settled !== table) setSettled(table);

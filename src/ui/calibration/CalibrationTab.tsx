@@ -1,4 +1,4 @@
-import { useImporting } from "../../state/import-progress.ts";
+import { useReadingHere } from "../../state/import-progress.ts";
 import { useResults } from "../../state/results.ts";
 import type { Table } from "../../state/table.ts";
 import { NotGraded } from "../suite/NextStep.tsx";
@@ -11,7 +11,7 @@ import { useStudy } from "./use-study.ts";
 
 export function CalibrationTab() {
   const { table, phase } = useResults();
-  const reading = useImporting(({ current }) => current !== undefined);
+  const reading = useReadingHere();
   // While a grader runs again, the table still holds the verdicts of its last version.
   if (reading || phase === "grading") return <NotGraded phase="grading" />;
   return <Calibration table={table} />;

@@ -3,7 +3,7 @@ import type { Suite } from "../../model/suite.ts";
 import { messageOf } from "../../model/words.ts";
 import type { CheckReport } from "../../review/check/check.ts";
 import { runCheck } from "../../state/check.ts";
-import { useImporting } from "../../state/import-progress.ts";
+import { useReadingHere } from "../../state/import-progress.ts";
 import { useResults } from "../../state/results.ts";
 import type { Table } from "../../state/table.ts";
 import { useWorkspace } from "../../state/workspace.ts";
@@ -19,7 +19,7 @@ interface Ending {
 export function useCheck() {
   const suite = useWorkspace((state) => state.suite);
   const approved = useWorkspace((state) => state.codeApproved);
-  const imported = useImporting(({ current }) => current === undefined);
+  const imported = !useReadingHere();
   const phase = useResults((state) => state.phase);
   const verdicts = useResults(({ table }) => table.overall);
   const [ending, setEnding] = useState<Ending>();

@@ -53,14 +53,14 @@ function GraderHeader({ column }: { column: Column }) {
           {name.replaceAll("_", "_\u200b")}
         </span>
         <CalibrationTag grader={column.grader} className="column-state" />
-        <PassCount {...column} />
+        <PassCount {...column} narrow />
         <ShareBar {...column} />
       </button>
     </div>
   );
 }
 
-export function PassCount({ counts, cells }: Cells) {
+export function PassCount({ counts, cells, narrow }: Cells & { narrow?: boolean }) {
   if (counts.pending === cells.length) return <span className="muted">…</span>;
   const total = cells.length - counts.none;
   // "0 passed" would read as a verdict on the agent.
@@ -74,7 +74,7 @@ export function PassCount({ counts, cells }: Cells) {
   return (
     <span className="pass-count">
       <strong>{count(counts.pass)}</strong>
-      {total < 10_000 && <span className="muted">/{count(total)}</span>}
+      {total < (narrow ? 1000 : 10_000) && <span className="muted">/{count(total)}</span>}
     </span>
   );
 }

@@ -1,7 +1,7 @@
 import { ShieldCheck } from "lucide-react";
 import { memo, useDeferredValue, useMemo, useState } from "react";
 import type { Trial } from "../../model/trial.ts";
-import { useImporting } from "../../state/import-progress.ts";
+import { useReadingHere } from "../../state/import-progress.ts";
 import { useResults } from "../../state/results.ts";
 import { suiteHref, useView } from "../../state/route.ts";
 import { someColumnDecides, type Table } from "../../state/table.ts";
@@ -28,7 +28,7 @@ import { GateVerdict } from "./GateVerdict.tsx";
 
 export function ResultsScreen() {
   const { table, phase } = useResults();
-  const reading = useImporting(({ current }) => current !== undefined);
+  const reading = useReadingHere();
   const [settled, setSettled] = useState<Table>();
   const prepared = usePrepared(settled);
   if (phase === "done" && !reading && settled !== table) setSettled(table);

@@ -1,10 +1,11 @@
 import { Download, Link } from "lucide-react";
 import { useEffect, useMemo, useState } from "react";
 import { byteSize, messageOf, plural } from "../../model/words.ts";
+import { useReadingHere } from "../../state/import-progress.ts";
 import { attempt, notify } from "../../state/notices.ts";
 import { currentView } from "../../state/route.ts";
 import { prepareExport, type Export } from "../../state/sharing.ts";
-import { runsInView, useWorkspace, workspace, type LoadedRun } from "../../state/workspace.ts";
+import { runsInView, useWorkspace, type LoadedRun } from "../../state/workspace.ts";
 import { Dialog } from "../parts/Dialog.tsx";
 import { download, fileNameFor } from "../parts/download.ts";
 import { Fault } from "../parts/Fault.tsx";
@@ -13,11 +14,13 @@ import { closeDialog, useDialog } from "../shell/dialogs.ts";
 
 const SECRETS_SHOWN = 50;
 
-function useExport(runs: LoadedRun[], mask: boolean) {
+/** Without `runs`, nothing is prepared yet. */
+function useExport(runs: LoadedRun[] | undefined, mask: boolean) {
   const suite = useWorkspace((state) => state.suite);
   const request = useMemo(() => ({ suite, runs, mask }), [suite, runs, mask]);
   const [result, setResult] = useState<{ request: typeof request; ready?: Export; fault?: string }>();
   useEffect(() => {
+    if (!request.runs) return undefined;
     const controller = new AbortController();
     const { signal } = controller;
     prepareExport(request.suite, request.runs, request.mask, signal).then(
@@ -33,12 +36,16 @@ export function ShareDialog() {
   const name = useWorkspace(({ suite }) => suite.name);
   const runs = useWorkspace((state) => state.runs);
   const isCopy = useDialog(({ open }) => open === "copy");
-  const [ids, setIds] = useState(isCopy ? runs.map(({ row }) => row.id) : []);
+  // Runs that arrive while the dialog is open are included. Undefined is for no traces at all.
+  const [leftOut, setLeftOut] = useState<string[] | undefined>(isCopy ? [] : undefined);
   const [mask, setMask] = useState(true);
-  const chosen = useMemo(() => runs.filter(({ row }) => ids.includes(row.id)), [runs, ids]);
-  const { ready, fault } = useExport(chosen, mask) ?? {};
-  const include = (on: boolean) =>
-    setIds(on ? runsInView(workspace().runs, currentView().runs).map(({ row }) => row.id) : []);
+  const chosen = useMemo(() => runs.filter(({ row }) => leftOut?.includes(row.id) === false), [runs, leftOut]);
+  const waiting = useReadingHere() && chosen.length > 0;
+  const { ready, fault } = useExport(waiting ? undefined : chosen, mask) ?? {};
+  function include(on: boolean) {
+    const inView = runsInView(runs, currentView().runs);
+    setLeftOut(on ? runs.filter((run) => !inView.includes(run)).map(({ row }) => row.id) : undefined);
+  }
 
   return (
     <Dialog title="Share this suite" onClose={closeDialog}>
@@ -49,18 +56,18 @@ export function ShareDialog() {
         <Checkbox
           label="Include traces"
           hint="Their labels and judges' verdicts go with them."
-          checked={ids.length > 0}
+          checked={chosen.length > 0}
           onChange={include}
         />
       )}
-      {runs.length > 1 && ids.length > 0 && (
+      {runs.length > 1 && leftOut && chosen.length > 0 && !waiting && (
         <div className="field nested">
           {runs.map(({ row }) => (
             <Checkbox
               key={row.id}
               label={`${row.name} (${plural(row.traces, "trace")})`}
-              checked={ids.includes(row.id)}
-              onChange={(on) => setIds(on ? [...ids, row.id] : ids.filter((id) => id !== row.id))}
+              checked={!leftOut.includes(row.id)}
+              onChange={(on) => setLeftOut(on ? leftOut.filter((id) => id !== row.id) : [...leftOut, row.id])}
             />
           ))}
         </div>
@@ -87,7 +94,9 @@ export function ShareDialog() {
         >
           <Download /> Download
         </button>
-        <span className="muted small">{ready ? byteSize(ready.file.size) : !fault && "Preparing…"}</span>
+        <span className="muted small">
+          {ready ? byteSize(ready.file.size) : !fault && (waiting ? "Waiting for the import to end…" : "Preparing…")}
+        </span>
       </div>
       {ready && <ShareLink link={ready.link} />}
     </Dialog>

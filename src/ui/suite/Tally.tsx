@@ -3,7 +3,7 @@ import { STATUSES, type Status } from "../../model/verdict.ts";
 import { clip, count, plural } from "../../model/words.ts";
 import { runtimeProgress } from "../../sandbox/runtime-files.ts";
 import type { Moved } from "../../state/changes.ts";
-import { useImporting } from "../../state/import-progress.ts";
+import { useReadingHere } from "../../state/import-progress.ts";
 import { stopGrading, useResults } from "../../state/results.ts";
 import { useRoute, useView } from "../../state/route.ts";
 import { failedByEndingAlone } from "../../state/table.ts";
@@ -20,7 +20,7 @@ const UNFINISHED = { grading: "Grading…", waiting: "Waiting to run this suite'
 /** The headline count, what did not pass, and what the last edit changed. */
 export function Tally() {
   const { table, phase, progress, moved } = useResults();
-  const reading = useImporting(({ current }) => current !== undefined);
+  const reading = useReadingHere();
   const view = useView();
   const loading = useStore(runtimeProgress, ({ doing }) => [...doing.values()][0]);
   const { counts } = table.overall;
