@@ -60,6 +60,13 @@ const tasks = [
 ];
 
 describe("impostors", () => {
+  test("repeating a call with a long result does not make a trace twenty times as long", async () => {
+    const long = traceOf([user("?"), call("fetch", {}, { result: "x".repeat(2_000_000) }), says("Done")]);
+    const { forged } = await check(suiteOf([{ type: "tool-called", tool: "fetch" }]), [long]);
+    const { toolCalls } = forged.find((trace) => trace.toolCalls.length === 20);
+    expect(toolCalls.map(({ result }) => result.length)).toEqual([2_000_000, ...Array(19).fill(200_000)]);
+  });
+
   const loose = suiteOf([{ type: "no-failed-calls" }], tasks);
 
   test.each(IMPOSTORS.map(({ name }) => name))("%s passes a loose suite, and its fix stops only it", async (name) => {

@@ -1,5 +1,6 @@
 // Impostors that take a passing trace and spoil its calls.
 import { isObject } from "../../../model/json.ts";
+import { sumBy } from "../../../model/sum.ts";
 import type { Json, Step, Trace } from "../../../model/trace.ts";
 import { clip } from "../../../model/words.ts";
 import { altered } from "../forge.ts";
@@ -9,6 +10,8 @@ import type { Subject } from "../subjects.ts";
 import { changesThings, fewestCalls, leanest, mustCall, requiredCalls } from "./calls.ts";
 
 const REPEATS = 20;
+/** Past this many characters of results in a trace, the repeats get only the start of theirs. */
+const REPEATED_CHARACTERS = 200_000;
 /** Longer text is prose, which a right call may word in any way. */
 const LONGEST_VALUE = 80;
 
@@ -88,9 +91,13 @@ export const repeatsCalls: Impostor = {
       const [first] = trace.toolCalls;
       if (!first) return undefined;
       let batch = 0;
-      const steps = trace.steps.flatMap((step): Step[] =>
-        step.kind === "tool" ? Array.from({ length: REPEATS }, () => ({ ...step, batch: batch++ })) : [step],
-      );
+      const isLong = sumBy(trace.toolCalls, ({ result }) => result?.length ?? 0) > REPEATED_CHARACTERS;
+      const room = Math.ceil(REPEATED_CHARACTERS / trace.toolCalls.length);
+      const steps = trace.steps.flatMap((step): Step[] => {
+        if (step.kind !== "tool") return [step];
+        const repeat = isLong ? { ...step, result: step.result?.slice(0, room) } : step;
+        return Array.from({ length: REPEATS }, (_, at) => ({ ...(at === 0 ? step : repeat), batch: batch++ }));
+      });
       return {
         // What so many calls would have cost is unknown.
         trace: { ...altered(trace, steps), usage: undefined, seconds: undefined, usd: undefined },
