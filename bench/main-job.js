@@ -28,9 +28,9 @@ export async function open(tab, { suite, isCode, file, counts }) {
   await tab.waitFor(SAVED);
   const paste = await timePaste(tab);
 
-  // The pasted trace's verdicts are on screen already, so the first of the file's come with a new count of rows.
-  const rowsOtherThan = await tab.page.getByRole("grid").getAttribute("aria-rowcount");
-  const stages = [{ rowsOtherThan, element: A_VERDICT }, passedLine(counts), SAVED];
+  // The pasted trace's verdicts are on screen already, so the first of the file's come with another first row.
+  const firstRowOtherThan = await tab.page.getByRole("grid").getByRole("rowheader").first().textContent();
+  const stages = [{ firstRowOtherThan, element: A_VERDICT }, passedLine(counts), SAVED];
   const [firstVerdicts, allVerdicts, saved] = await tab.stages("change", () => tab.open(file), stages);
   await tab.pause();
   return { scripts: tab.scripts, paste, firstVerdicts, allVerdicts, saved, ...(await stopWatchingMemory()) };
@@ -57,7 +57,7 @@ export async function filter(tab, { counts, searches }) {
   return { verdictFilter, textFilter: await search(first), laterTextFilter: await search(later) };
 }
 
-/** Just after a reopening, and with no click in the box to announce it, so that every text comes from the disk. */
+/** Just after a reopening, and with no click in the box to announce it, so that only what the page fetched unasked is at hand. */
 export async function coldSearch(tab, { searches: [{ text, rows }] }) {
   return { coldSearch: await tab.timeScreen("grade", { text }, { rows }) };
 }

@@ -9,7 +9,7 @@ function install() {
   const signs = {
     status,
     element: (selector) => document.querySelector(selector),
-    rowsOtherThan: (count) => grid() && grid().ariaRowCount !== count,
+    firstRowOtherThan: (text) => ![text, undefined].includes(grid()?.querySelector('[role="rowheader"]')?.textContent),
     rows: (count) => grid()?.ariaRowCount === String(count + 1),
     texts: (wanted) =>
       Object.entries(wanted).every(([selector, text]) => document.querySelector(selector)?.textContent.includes(text)),
