@@ -15,7 +15,7 @@ import { showRun, workspace, type LoadedChunk, type LoadedRun } from "./workspac
 type RunReport = Partial<Pick<RunRow, "name" | "formats" | "skipped" | "skippedCount" | "sources" | "createdAt">>;
 
 const TRACES_PER_WRITE = 10_000;
-const BYTES_PER_WRITE = 20_000_000;
+const LOOSE_BYTES_PER_WRITE = 20_000_000;
 
 /**
  * Takes a new run's chunks in file order: each is shown and graded at once. They are stored after the last, as writing
@@ -118,10 +118,15 @@ export class RunWriter {
     const giveWay = pacer();
     let batch = { rows: [] as ChunkRow[], traces: 0, bytes: 0 };
     for (const [position, { chunk, summaries, vocabulary }] of this.#chunks.entries()) {
+      const wasLoose = hasLooseTexts(chunk);
       batch.rows.push({ ...chunk, runId: this.id, position, vocabulary, summaries: JSON.stringify(summaries) });
       batch.traces += summaries.length;
-      batch.bytes += chunk.blob.size;
-      if (batch.traces >= TRACES_PER_WRITE || batch.bytes >= BYTES_PER_WRITE || position === this.#chunks.length - 1) {
+      if (wasLoose) batch.bytes += chunk.blob.size;
+      if (
+        batch.traces >= TRACES_PER_WRITE ||
+        batch.bytes >= LOOSE_BYTES_PER_WRITE ||
+        position === this.#chunks.length - 1
+      ) {
         this.#track(db.chunks.bulkAdd(batch.rows));
         batch = { rows: [], traces: 0, bytes: 0 };
         await sleep();
