@@ -19,6 +19,8 @@ const USAGE = `Usage: npm run bench -- [--page | --cli] [--quick] [NUMBER | FILE
 const EVERY_CASE = ["200", "10000", "100000", ...Object.keys(SHAPES)];
 /** The size that most budgets are for, and the largest at which the slow features and promptfoo run. */
 const USUAL_TRACES = 10_000;
+/** For the main job at that size, as one sitting can be a third slower than the next. */
+const SITTINGS = 5;
 const READERS_PATIENCE_MS = 900_000;
 
 function caseNamed(name) {
@@ -59,7 +61,8 @@ async function measureCase(item, folder, { page, cli, quick, url }) {
   column.size = item.shape ? undefined : input.counts.traces;
   const isSmall = column.size <= USUAL_TRACES;
   const slow = quick ? [] : isSmall ? ["python", "run", "judge"] : input.suiteTasks > 0 ? ["run"] : [];
-  if (page) await measurePage(column, input, slow);
+  const sittings = column.size === USUAL_TRACES && !quick ? SITTINGS : 1;
+  if (page) await measurePage(column, input, slow, sittings);
   if (cli) await measureCommands(column, input, ["read", "grade", "check", "verify", ...slow]);
   if (isSmall && !quick) await measurePromptfoo(column, input);
   if (column.size !== USUAL_TRACES && !item.path) return [column];
@@ -67,7 +70,7 @@ async function measureCase(item, folder, { page, cli, quick, url }) {
   const code = Object.assign(new Column(`${item.title}, code`), { size: column.size });
   Object.assign(code.figures, input.counts, input.floors, { megabytes: column.figures.megabytes });
   const asCode = { ...input, suite: fixture("five-checks-as-code"), isCode: true };
-  if (page) await measurePage(code, asCode, []);
+  if (page) await measurePage(code, asCode, [], sittings);
   if (cli) await measureCommands(code, asCode, ["grade", "check"]);
   return [column, code];
 }

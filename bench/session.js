@@ -1,4 +1,5 @@
 // Sittings with the page. One goes through the main job and then each feature; the others need suites of their own.
+import { median } from "./column.js";
 import * as features from "./features.js";
 import { fixture } from "./input.js";
 import { timeJudging } from "./judge-calls.js";
@@ -8,14 +9,10 @@ import { longestTask } from "./stopwatch.js";
 import { passedLine, PATIENCE_MS, within, withTab } from "./tab.js";
 
 const { trace, tasks, report, check, review, analysis, share, compare } = features;
+const MAIN_JOB = { open, filter, results, edit, reopen, coldSearch };
 /** Compare is last, since its second run would weigh on the others. */
 const STEPS = {
-  open,
-  filter,
-  results,
-  edit,
-  reopen,
-  coldSearch,
+  ...MAIN_JOB,
   trace,
   tasks,
   report,
@@ -42,6 +39,20 @@ async function sitting(tab, column, input) {
     // A dialog may be open. If the page has hung or crashed, this ends the sitting.
     await within(ANSWER_MS, tab.page.keyboard.press("Escape"));
   }
+}
+
+/** Does the main job in new profiles, and gives the median of each figure over those and the first sitting. */
+async function repeatMainJob(column, input, sittings) {
+  const all = [column.figures];
+  while (all.length < sittings) {
+    const [figures, own] = [{}, { ...input }];
+    await withTab(input, async (tab) => {
+      for (const step of Object.values(MAIN_JOB)) Object.assign(figures, await within(2 * PATIENCE_MS, step(tab, own)));
+    });
+    all.push(figures);
+  }
+  const names = Object.keys(all.at(-1)).filter((name) => typeof column.figures[name] === "number");
+  return Object.fromEntries(names.map((name) => [name, median(all.map((figures) => figures[name]))]));
 }
 
 async function python(tab, input) {
@@ -85,8 +96,9 @@ async function judge(tab, input) {
 const OWN_SITTINGS = { python, run, judge };
 
 /** `extras` names those of the sittings with their own suites that are wanted. */
-export async function measurePage(column, input, extras) {
+export async function measurePage(column, input, extras, sittings) {
   await column.record("the page", () => withTab(input, (tab) => sitting(tab, column, { ...input })));
+  if (sittings > 1) await column.record("the main job again", () => repeatMainJob(column, input, sittings));
   for (const name of extras) {
     const step = (tab) => watched(tab, column, name, () => OWN_SITTINGS[name](tab, input));
     await column.record(name, () => withTab(input, step));
