@@ -1,5 +1,6 @@
-import { memo } from "react";
+import { memo, useEffect, useState } from "react";
 import type { Step, ToolCall } from "../../model/trace.ts";
+import { useImporting } from "../../state/import-progress.ts";
 import { LongText } from "../parts/LongText.tsx";
 import { onDemand } from "../parts/on-demand.tsx";
 import { Fold } from "./Fold.tsx";
@@ -16,6 +17,21 @@ const PlainText = ({ text }: { text: string }) => (
 );
 const Markdown = onDemand(async () => (await import("./Markdown.tsx")).Markdown, PlainText);
 
+/** Leaves time for an import's last verdicts and for storing it. */
+const AFTER_IMPORT_MS = 400;
+
+/** Markdown is slow to load and parse, so a text that appears during an import stays plain until that is over. */
+function useMayFormat(): boolean {
+  const reading = useImporting(({ current }) => current !== undefined);
+  const [mayFormat, setMayFormat] = useState(!reading);
+  useEffect(() => {
+    if (reading || mayFormat) return undefined;
+    const timer = setTimeout(() => setMayFormat(true), AFTER_IMPORT_MS);
+    return () => clearTimeout(timer);
+  }, [reading, mayFormat]);
+  return mayFormat;
+}
+
 export const speakerOf = (step: Spoken) =>
   step.kind === "message"
     ? step.role === "user" && step.depth
@@ -26,9 +42,10 @@ export const speakerOf = (step: Spoken) =>
       : "Reasoning";
 
 export const TextStep = memo(({ step, isAnswer }: { step: Spoken; isAnswer: boolean }) => {
+  const mayFormat = useMayFormat();
   if (step.kind === "raw" && EMBEDDED_IMAGE.test(step.text))
     return <img className="embedded-image" src={step.text} alt="Embedded in the trace" />;
-  const Text = step.text.length > MARKDOWN_LENGTH ? PlainText : Markdown;
+  const Text = mayFormat && step.text.length <= MARKDOWN_LENGTH ? Markdown : PlainText;
   if (step.kind !== "message" || step.role === "system") {
     return (
       <Fold label={speakerOf(step)} preview={step.text}>
