@@ -38,7 +38,7 @@ for (const file of ["pandalm-human-vs-judges.csv", "pandalm-humans.json"])
       await tick(app, a);
       if (bMapped) {
         await expect(app.page.getByText("Only one side uses “0”, “garbage”, “Tie”")).toBeVisible();
-        await expect(app.page.getByText("The figures below count these as disagreements")).toBeVisible();
+        await expect(app.page.getByText("These count as disagreements")).toBeVisible();
         for (const [value, as] of Object.entries(bMapped)) await respell(app, b, value, as);
       }
       const classes = Object.keys(confusion);

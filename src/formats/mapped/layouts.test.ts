@@ -69,6 +69,12 @@ describe("a message in each row", () => {
     expect(said(await read(newestFirst(...times)))).toEqual(chats);
   });
 
+  test("one conversation that runs backwards does not turn round those that have one time", async () => {
+    const tied = chats.flatMap(([id, ...lines]) => lines.map((line) => `${id},${line.replace(": ", ",")},1700000000`));
+    const result = await read(["chat,role,text,time", ...tied, "3,bot,b,1700000009", "3,user,a,1700000001"].join("\n"));
+    expect(said(result)).toEqual([...chats, ["3", "user: a", "assistant: b"]]);
+  });
+
   test("dates that could give either order skip that conversation alone", async () => {
     const result = await read(newestFirst("3/3/2026 9:01", "3/3/2026 9:00", "2/1/2026 9:00", "1/2/2026 9:00"));
     expect(said(result)).toEqual([chats[0]]);

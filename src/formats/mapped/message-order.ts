@@ -36,11 +36,11 @@ export function orderer<Row>(conversations: Row[][], columns: string[], cellOf: 
       const places = new Map(conversations.flat().map((row) => [row, read(cellOf(row, column))]));
       const placeOf = (row: Row | undefined) => (row && places.get(row)) ?? NaN;
       const rises = (rows: Row[]) => Math.sign(placeOf(rows.at(-1)) - placeOf(rows[0])) || 0;
-      const trend = conversations.reduce((total, rows) => total + rises(rows), 0);
+      const trend = conversations.filter((rows) => rises(rows) < 0).length * 2 >= conversations.length ? -1 : 1;
       return {
         readable: [...places.values()].filter((place) => place !== undefined).length,
         fits: (rows: Row[]) => rows.every((row) => !Number.isNaN(placeOf(row))),
-        // Rows of the same moment keep the direction of their conversation, or else of the table.
+        // Rows of the same moment keep the direction of their conversation, or else of most in the table.
         sort: (rows: Row[]) =>
           ((rises(rows) || trend) < 0 ? rows.toReversed() : rows).toSorted((a, b) => placeOf(a) - placeOf(b)),
       };
