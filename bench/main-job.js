@@ -57,7 +57,7 @@ export async function filter(tab, { counts, searches }) {
   return { verdictFilter, textFilter: await search(first), laterTextFilter: await search(later) };
 }
 
-/** Just after a reopening, and with no click in the box to announce it, so that only what the page fetched unasked is at hand. */
+/** Just after a reopening, and with no click in the box to announce it, so with only the texts fetched when idle. */
 export async function coldSearch(tab, { searches: [{ text, rows }] }) {
   return { coldSearch: await tab.timeScreen("grade", { text }, { rows }) };
 }

@@ -30,10 +30,11 @@ const timeReading =
  * or a time. That gives undefined where the order depends on whether the day or the month comes first.
  */
 export function orderer<Row>(conversations: Row[][], columns: string[], cellOf: (row: Row, column: string) => string) {
+  const allRows = conversations.flat();
   const waysToOrder = columns.map((column) => {
     const readings = TURNS.includes(plainName(column)) ? [numberOf] : [timeReading(false), timeReading(true)];
     const ways = readings.map((read: Reading) => {
-      const places = new Map(conversations.flat().map((row) => [row, read(cellOf(row, column))]));
+      const places = new Map(allRows.map((row) => [row, read(cellOf(row, column))]));
       const placeOf = (row: Row | undefined) => (row && places.get(row)) ?? NaN;
       const rises = (rows: Row[]) => Math.sign(placeOf(rows.at(-1)) - placeOf(rows[0])) || 0;
       const trend = conversations.filter((rows) => rises(rows) < 0).length * 2 >= conversations.length ? -1 : 1;

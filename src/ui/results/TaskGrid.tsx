@@ -16,6 +16,7 @@ import { VerdictIcon } from "../parts/VerdictIcon.tsx";
 import { setKind } from "./task-kinds.ts";
 import { TracesLink } from "./TracesLink.tsx";
 import { isDerivedId } from "../transcript/trace-words.ts";
+import { taskTitle } from "./task-title.ts";
 
 const GROUP_NAMES: Record<Steadiness, string> = {
   never: "never pass",
@@ -130,7 +131,7 @@ function TaskRow({ counts, kind, table }: { counts: TaskCounts; kind: SuiteTask[
     <>
       <span className="task-name clip">
         <TracesLink label={label} rows={rows}>
-          {isDerivedId(task) ? table.summaries[rows[0] ?? 0]?.opening : /^\d+$/.test(task) ? label : task}
+          {isDerivedId(task) || /^\d+$/.test(task) ? taskTitle(table, task, rows) : task}
         </TracesLink>
       </span>
       <span className="task-count muted small" title={taskSentence(counts)}>
