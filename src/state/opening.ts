@@ -19,10 +19,14 @@ export const loadChunk = ({ id, blob, outlineBytes, names, summaries, vocabulary
   vocabulary,
 });
 
-async function loadRun({ runId, joinDiffering }: LinkRow): Promise<LoadedRun[]> {
+async function fetchRun({ runId, joinDiffering }: LinkRow) {
   const [row, stored] = await Promise.all([db.runs.get(runId), chunksOf(runId)]);
-  showGiven(await storedGiven(stored.map(({ id }) => id)));
-  const chunks = await mapInTurns(stored, loadChunk);
+  return { row, stored, joinDiffering };
+}
+
+async function parseRun({ row, stored, joinDiffering }: Awaited<ReturnType<typeof fetchRun>>): Promise<LoadedRun[]> {
+  const [given, chunks] = await Promise.all([storedGiven(stored.map(({ id }) => id)), mapInTurns(stored, loadChunk)]);
+  showGiven(given);
   return row ? [{ row, joinDiffering, chunks }] : [];
 }
 
@@ -31,14 +35,21 @@ const liveLinks = async (suiteId: string) =>
 
 const byAge = (runs: LoadedRun[]) => runs.toSorted((a, b) => a.row.createdAt - b.row.createdAt);
 
-const loadStored = (id: string) =>
-  Promise.all([db.suites.get(id), liveLinks(id).then((links) => Promise.all(links.map(loadRun))), loadVerdicts(id)]);
+/** The database answers one request at a time, so it is asked for the verdicts last, while the page parses the runs. */
+async function loadStored(id: string) {
+  const [row, fetched] = await Promise.all([
+    db.suites.get(id),
+    liveLinks(id).then((links) => Promise.all(links.map(fetchRun))),
+  ]);
+  const [, ...runs] = await Promise.all([loadVerdicts(id), ...fetched.map(parseRun)]);
+  return { row, stored: runs.flat() };
+}
 
 export async function openSuite(id: string) {
   useWorkspace.setState({ ...blankWorkspace(), id, phase: "loading" });
   try {
     await editsSettled();
-    const [row, stored] = (await hasStorage()) ? await loadStored(id) : [];
+    const { row, stored = [] } = (await hasStorage()) ? await loadStored(id) : {};
     // Drawing is a task apart from parsing.
     await sleep();
     const own = unsavedEdits(id);
@@ -46,7 +57,7 @@ export async function openSuite(id: string) {
     if (workspace().id !== id || !latest) return;
     if (row && !own) baseOnRevision(id, row.revision);
     // A run that was stored during the reading has been shown meanwhile.
-    const runs = [...arrivingRuns(id), ...workspace().runs, ...(stored?.flat() ?? [])];
+    const runs = [...arrivingRuns(id), ...workspace().runs, ...stored];
     useWorkspace.setState({
       suite: latest.suite,
       codeApproved: latest.codeApproved,
@@ -68,7 +79,8 @@ async function refreshRuns() {
   const { id, runs: before } = workspace();
   const links = new Map((await liveLinks(id)).map((link) => [link.runId, link]));
   const isNew = (runId: string) => !workspace().runs.some(({ row }) => row.id === runId);
-  const loaded = await Promise.all([...links.values()].filter((link) => isNew(link.runId)).map(loadRun));
+  const added = [...links.values()].filter((link) => isNew(link.runId));
+  const loaded = await Promise.all(added.map((link) => fetchRun(link).then(parseRun)));
   if (workspace().id !== id) return;
   const wasStored = new Set(before.filter(({ row }) => row.complete).map(({ row }) => row.id));
   const current = workspace().runs;

@@ -192,7 +192,7 @@ export function lastVerdictsDrawn(): Promise<void> {
     const stop = useResults.subscribe(onceGraded);
     const end = () => (stop(), resolve());
     function onceGraded() {
-      if (!pool().isBusy) requestAnimationFrame(() => setTimeout(end));
+      if (!pool().isBusy) requestAnimationFrame(() => setTimeout(() => setTimeout(end)));
     }
     setTimeout(end, PATIENCE_MS);
     onceGraded();
