@@ -1,6 +1,7 @@
 // JSON Lines: telling it from its head, and reading any byte range of it.
 import type { Measured } from "../model/json.ts";
 import { LIMITS } from "../model/limits.ts";
+import { nextLineFeed } from "./byte-search.ts";
 import { parseLogged } from "./python-json.ts";
 import { decode, LINE_FEED, readBytes, SMALL_FILE } from "./text.ts";
 
@@ -33,7 +34,8 @@ export async function linesIn(
   let at = start === 0 ? 0 : bytes.indexOf(LINE_FEED) + 1 || bytes.length;
   let lines = 0;
   let blockEnd = -1;
-  for (let stop; (stop = bytes.indexOf(LINE_FEED, at)) >= 0; at = stop + 1) {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  for (let stop; (stop = nextLineFeed(bytes, view, at)) >= 0; at = stop + 1) {
     // Short lines are decoded many at a time, as each call costs more than their bytes do.
     const opensBlock = stop - at < SHORT_LINE && at > blockEnd;
     if (opensBlock) blockEnd = bytes.lastIndexOf(LINE_FEED, at + BLOCK_OF_LINES);
