@@ -42,7 +42,7 @@ interface Results {
 export const useResults = create<Results>(() => ({ table: EMPTY_TABLE, phase: "done", progress: 1 }));
 
 /** Each frame takes a core from the grading for a while. */
-const PUBLISH_MS = 600;
+const PUBLISH_MS = 1000;
 /** The last traces wait this long for their verdicts, so that a paste is drawn once and not twice. */
 const LAST_VERDICTS_MS = 80;
 /** The longest that storing an import waits for its verdicts. */
