@@ -1,6 +1,8 @@
 import { mayHold } from "../../formats/byte-search.ts";
 import { textsMatch, textsOf, type Chunk } from "../../formats/chunk.ts";
+import { withLentBytes } from "../../formats/lent-bytes.ts";
 import type { TextPlace } from "../../formats/packed-text.ts";
+import type { ReadBytes } from "../../formats/text.ts";
 import { escapeRegExp } from "../../graders/match/text.ts";
 import type { Json, ToolCall, Trace } from "../../model/trace.ts";
 import type { Residents } from "./residents.ts";
@@ -18,41 +20,37 @@ export class Searcher {
   /** For each chunk, 1 for each trace that holds the text. */
   async search(chunks: Chunk[], text: string): Promise<Uint8Array[]> {
     const holds = testFor(text);
-    // All are asked for at once, so that the browser fetches later ones while the first are searched.
-    const fetching = chunks.map((chunk) => ({ chunk, bytes: this.#textsOf(chunk) }));
-    const found: Uint8Array[] = [];
-    for (const { chunk, bytes } of fetching) {
-      const texts = new Uint8Array(await bytes);
-      const matches = await this.residents.use(chunk, ({ traces, places }) =>
+    const searchIn = (chunk: Chunk, texts: Uint8Array) =>
+      this.residents.use(chunk, ({ traces, places }) =>
         Uint8Array.from(traces, (trace, at) => Number(holds(trace, texts, places[at] as TextPlace))),
       );
-      found.push(matches);
+    // The browser fetches later ones while the first are searched.
+    this.fetch(chunks);
+    const found: Uint8Array[] = [];
+    for (const chunk of chunks) {
+      const kept = this.#kept.get(chunk.id);
+      const searchOnce = async (read: ReadBytes) =>
+        searchIn(chunk, await read(chunk.blob, chunk.outlineBytes, chunk.blob.size));
+      found.push(await (kept ? searchIn(chunk, new Uint8Array(await kept)) : withLentBytes(searchOnce)));
     }
     return found;
   }
 
+  /** Starts to fetch the texts that there is room to keep. */
   fetch(chunks: Chunk[]) {
-    for (const chunk of chunks) if (this.#hasRoomFor(chunk)) void this.#textsOf(chunk);
+    for (const chunk of chunks) {
+      const texts = textsOf(chunk);
+      if (this.#kept.has(chunk.id) || this.#keptBytes + texts.size > this.bound) continue;
+      const bytes = texts.arrayBuffer();
+      bytes.catch(() => this.forget());
+      this.#keptBytes += texts.size;
+      this.#kept.set(chunk.id, bytes);
+    }
   }
-
-  #hasRoomFor = (chunk: Chunk) => this.#keptBytes + chunk.blob.size - chunk.outlineBytes <= this.bound;
 
   forget() {
     this.#kept.clear();
     this.#keptBytes = 0;
-  }
-
-  #textsOf(chunk: Chunk): Promise<ArrayBuffer> {
-    const kept = this.#kept.get(chunk.id);
-    if (kept) return kept;
-    const texts = textsOf(chunk);
-    const bytes = texts.arrayBuffer();
-    bytes.catch(() => this.forget());
-    if (this.#hasRoomFor(chunk)) {
-      this.#keptBytes += texts.size;
-      this.#kept.set(chunk.id, bytes);
-    }
-    return bytes;
   }
 }
 
