@@ -9,7 +9,7 @@ import { DiskFile } from "./disk-file.ts";
 import type { SuiteGrader } from "./grading.ts";
 
 export type Name = Pick<Trace, "id" | "trial">;
-export type Facts = Omit<Trial, keyof Name | "row" | "status" | "marks"> & Pick<ReadTrace, keyof Name | "lacks">;
+export type Facts = Omit<Trial, keyof Name | "row" | "status" | "marks"> & Pick<ReadTrace, keyof Name>;
 
 export function factsOf(trace: ReadTrace): Facts {
   const { id, task, trial, ended, turns, seconds, usd, model, roles, lacks, usage } = trace;

@@ -24,7 +24,7 @@ export function addTrials(trials: Trial[], chunk: GradedChunk, { reasons = false
   chunk.summaries.forEach((summary, offset) => {
     const status = CELL_NAMES[chunk.overall[offset] ?? 0] ?? "pending";
     if (status === "pending" || status === "none") return;
-    const { id, task, trial, ended, turns, calls, tokens, seconds, usd, model, roles, tags } = summary;
+    const { id, task, trial, ended, turns, calls, tokens, seconds, usd, model, roles, lacks, tags } = summary;
     trials.push({
       row: chunk.start + offset,
       id,
@@ -39,6 +39,7 @@ export function addTrials(trials: Trial[], chunk: GradedChunk, { reasons = false
       usd,
       model,
       roles,
+      lacks,
       tags,
       inputKey: chunk.joinDiffering ? undefined : summary.inputKey,
       marks: marksAt(offset, roles !== undefined),

@@ -10,11 +10,14 @@ export const isCount = (measure: Measure) => measure !== "seconds" && measure !=
 /** A field that is read by its name is several times faster than by a variable. */
 const READ: Record<Measure, (trial: Trial) => number | undefined> = {
   turns: (trial) => trial.turns,
-  calls: (trial) => trial.calls,
+  calls: (trial) => (trial.lacks?.includes("calls") ? undefined : trial.calls),
   tokens: (trial) => trial.tokens,
   seconds: (trial) => trial.seconds,
   usd: (trial) => trial.usd,
 };
+
+/** Undefined where the trial does not record it. */
+export const amountUsed = (trial: Trial, measure: Measure) => READ[measure](trial);
 
 /** With fewer values than this, p95 is little more than the largest. */
 const ROUGH_BELOW = 20;

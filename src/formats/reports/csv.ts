@@ -3,7 +3,7 @@ import Papa from "papaparse";
 import { tagLister } from "../../model/tags.ts";
 import type { Trial } from "../../model/trial.ts";
 import { compareRuns } from "../../stats/compare.ts";
-import { MEASURES } from "../../stats/spreads.ts";
+import { amountUsed, MEASURES } from "../../stats/spreads.ts";
 import { countByTask, steadinessOf } from "../../stats/tasks.ts";
 import { ENDINGS, faultsOf, masked, type ReportInput } from "./blocks.ts";
 
@@ -54,7 +54,7 @@ export function csvReport({ suite, runs }: ReportInput): string {
         trial.status,
         trial.ended,
         trial.model,
-        ...MEASURES.map((measure) => trial[measure]),
+        ...MEASURES.map((measure) => amountUsed(trial, measure)),
         counts?.passed,
         counts?.scored,
         counts && steadinessOf(counts),

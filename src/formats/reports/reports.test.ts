@@ -102,6 +102,14 @@ test("CSV has a row for each trace, and its numbers stay numbers", () => {
   expect(rows[10]).toMatchObject({ task: 'a,"b"\nc', status: "fail", task_change: "-1", usd: "", calls: "2" });
 });
 
+test("calls that the source does not record are no 0 in any report", () => {
+  const given = input();
+  for (const { trials } of given.runs) for (const trial of trials) Object.assign(trial, { calls: 0, lacks: ["calls"] });
+  expect(csvRows(given)[0]).toMatchObject({ turns: "1", calls: "" });
+  expect(markdownReport(input())).toContain("Tool calls");
+  expect(markdownReport(given)).not.toContain("Tool calls");
+});
+
 test("CSV gives a trace's tags, and a reason where only its ending fails it", () => {
   const given = input();
   Object.assign(given.runs[0].trials[0], { status: "fail", ended: "limit", tags: ["own", "plain"] });
