@@ -6,6 +6,8 @@ import { withLineFeeds } from "../text.ts";
 import type { Row } from "./grid.ts";
 import { commonest, isBlank, SAMPLED } from "./source.ts";
 
+type Newline = "\n" | "\r\n";
+
 const DELIMITERS = ["\t", ";", ",", "|"];
 const HEAD_LENGTH = 200_000;
 
@@ -19,7 +21,7 @@ export function parseDelimited(given: string, known?: string): { rows: Row[]; de
   const declared = /^"?sep=(.)"?[,;\t]*(?=\r?\n)/i.exec(whole);
   const text = whole.slice(declared?.[0].length);
   const delimiter = declared?.[1] ?? known ?? delimiterOf(text.slice(0, HEAD_LENGTH), newline);
-  const { data, errors } = Papa.parse<string[]>(withoutPadding(text, delimiter), { delimiter, newline });
+  const { data, errors } = parseCells(text, delimiter, newline);
   const hasTallCells = (whole === given ? lineFeeds : timesIn(whole, "\n")) >= data.length;
   let next = 1;
   const rows = data.map((cells) => {
@@ -36,6 +38,19 @@ export function parseDelimited(given: string, known?: string): { rows: Row[]; de
       ? "a quote opens a cell and is never closed. The file may be cut short."
       : 'a quoted cell goes on after its closing quote. A quote within a cell is written twice ("").';
   throw new InputError(`Row ${count(row + 1)} (line ${count(rows[row]?.line ?? 1)}): ${cause}`);
+}
+
+/** Many programs write TSV with no quoting, so that a cell may start with a quote. Each line then has every cell. */
+function parseCells(text: string, delimiter: string, newline: Newline, preview = 0) {
+  const quoted = Papa.parse<string[]>(withoutPadding(text, delimiter), { delimiter, newline, preview });
+  const [fault] = quoted.errors;
+  if (!fault || delimiter !== "\t") return quoted;
+  const plain = Papa.parse<string[]>(text, { delimiter, newline, preview, fastMode: true });
+  const rows = plain.data.filter((cells) => !cells.every(isBlank));
+  // A title may stand above the header.
+  const widths = rows.slice(rows.findIndex((cells) => cells.length > 1)).map((cells) => cells.length);
+  const mayBeCutShort = fault.code === "MissingQuotes" && fault.row === plain.data.length - 1;
+  return !mayBeCutShort && widths.every((width) => width > 1 && width === widths[0]) ? plain : quoted;
 }
 
 function timesIn(text: string, part: string): number {
@@ -57,14 +72,10 @@ function withoutPadding(text: string, delimiter: string): string {
 }
 
 /** The one that cuts the most lines to one width. Papa's own guess averages widths, which a title row upsets. */
-function delimiterOf(head: string, newline: "\n" | "\r\n"): string {
+function delimiterOf(head: string, newline: Newline): string {
   const evenLines = (delimiter: string) => {
     if (!head.includes(delimiter)) return 0;
-    const { data, errors } = Papa.parse<string[]>(withoutPadding(head, delimiter), {
-      delimiter,
-      newline,
-      preview: SAMPLED,
-    });
+    const { data, errors } = parseCells(head, delimiter, newline, SAMPLED);
     const rows = data.filter((cells) => !cells.every(isBlank));
     const width = commonest(rows.map((cells) => cells.length).filter((cells) => cells > 1));
     const even = rows.filter((cells) => cells.length === width);

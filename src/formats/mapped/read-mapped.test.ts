@@ -136,6 +136,17 @@ describe("tables", () => {
     ]);
   });
 
+  test("a TSV written with no quoting keeps its quotes, unless it may be a quoted one cut short", async () => {
+    const answers = ['"Yes," she said', '"open', 'a 5" nail', '"whole"'];
+    const text = `question\tresponse\n${answers.map((answer, at) => `Q${at}\t${answer}\n`).join("")}`;
+    for (const given of [text, `Results\n\n${text}`, text.replaceAll("\n", "\r\n"), text.trimEnd()])
+      expect((await table(given)).traces.map(({ answer }) => answer)).toEqual(answers);
+    const quoted = 'question\tresponse\nWhy?\t"Say ""so"""\n';
+    expect((await first(quoted)).answer).toBe('Say "so"');
+    for (const end of ['How?\t"Cut sh', 'How?\t"Two\nlines, cut sh', 'How?\t"Two\n'.concat("lines\n")])
+      await expect(table(quoted + end)).rejects.toThrow("a quote opens a cell");
+  });
+
   test("ragged rows are skipped by line, and broken quotes refuse the file", async () => {
     const { traces, skipped } = await table(`${clean}One, two?,Three\nCut sh`);
     expect(traces).toHaveLength(2);
