@@ -22,7 +22,7 @@ async function timePaste(tab) {
 }
 
 export async function open(tab, { suite, isCode, file, counts }) {
-  const stopWatchingMemory = await watchMemory(tab.context);
+  tab.memory = await watchMemory(tab.context);
   await tab.open(suite);
   if (isCode) await tab.button("Run this suite's code").click();
   await tab.waitFor(SAVED);
@@ -33,7 +33,7 @@ export async function open(tab, { suite, isCode, file, counts }) {
   const stages = [{ firstRowOtherThan, element: A_VERDICT }, passedLine(counts), SAVED];
   const [firstVerdicts, allVerdicts, saved] = await tab.stages("change", () => tab.open(file), stages);
   await tab.pause();
-  return { scripts: tab.scripts, paste, firstVerdicts, allVerdicts, saved, ...(await stopWatchingMemory()) };
+  return { scripts: tab.scripts, paste, firstVerdicts, allVerdicts, saved, ...(await tab.memory()) };
 }
 
 export async function filter(tab, { counts, searches }) {
@@ -59,7 +59,8 @@ export async function filter(tab, { counts, searches }) {
 
 /** Just after a reopening, and with no click in the box to announce it, so with only the texts fetched when idle. */
 export async function coldSearch(tab, { searches: [{ text, rows }] }) {
-  return { coldSearch: await tab.timeScreen("grade", { text }, { rows }) };
+  const ms = await tab.timeScreen("grade", { text }, { rows });
+  return { coldSearch: ms, reopenedMemory: (await tab.memory()).held };
 }
 
 export async function results(tab, { counts }) {

@@ -13,7 +13,7 @@ function anonymousBytes(processId) {
 
 /**
  * Follows the growth of anonymous resident memory over all the browser's processes, until the returned function is
- * called. That gives the peak and the last reading in megabytes, or nothing on systems other than Linux.
+ * called. Each call gives the peak and a new reading in megabytes, or nothing on systems other than Linux.
  */
 export async function watchMemory(context) {
   if (!existsSync("/proc/self/status")) return async () => ({});

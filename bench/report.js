@@ -76,6 +76,7 @@ const TABLES = {
     ["Longest task while a grader's editor opens", "editorTask", task, "edit"],
     ["Memory over an idle page, once saved", "held", memory(500, 1500), "open"],
     ["Memory over an idle page, at its peak", "peak", memory(500, 1500), "open"],
+    ["Memory over an idle page, reopened and searched", "reopenedMemory", memory(500, 1500), "coldSearch"],
   ],
   "Command line": [
     ["`read`", "cliRead", time, "tracegrade read"],

@@ -41,18 +41,21 @@ async function sitting(tab, column, input) {
   }
 }
 
-/** Does the main job in new profiles, and gives the median of each figure over those and the first sitting. */
+/** Does the main job in new profiles. Gives the longest task of all the sittings, and the median of each other figure. */
 async function repeatMainJob(column, input, sittings) {
   const all = [column.figures];
   while (all.length < sittings) {
     const [figures, own] = [{}, { ...input }];
     await withTab(input, async (tab) => {
-      for (const step of Object.values(MAIN_JOB)) Object.assign(figures, await within(2 * PATIENCE_MS, step(tab, own)));
+      for (const [name, step] of Object.entries(MAIN_JOB))
+        Object.assign(figures, await watched(tab, { figures }, name, () => step(tab, own)));
     });
     all.push(figures);
   }
   const names = Object.keys(all.at(-1)).filter((name) => typeof column.figures[name] === "number");
-  return Object.fromEntries(names.map((name) => [name, median(all.map((figures) => figures[name]))]));
+  const medians = Object.fromEntries(names.map((name) => [name, median(all.map((figures) => figures[name]))]));
+  const worst = all.reduce((one, other) => (other.longestTask > one.longestTask ? other : one));
+  return { ...medians, longestTask: worst.longestTask, longestStep: worst.longestStep };
 }
 
 async function python(tab, input) {
