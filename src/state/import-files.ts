@@ -30,16 +30,20 @@ interface Options {
 const NAMES_LISTED = 3;
 
 let queue: Promise<unknown> = Promise.resolve();
+/** Shared, so that Cancel also stops the imports that wait. */
+let canceller = new AbortController();
 
 /** Resolves to whether anything was opened. Imports run one after another. */
 export function openFiles(files: File[], options: Options = {}): Promise<boolean> {
   dismissAbout("import");
-  const earlier = queue;
+  if (canceller.signal.aborted) canceller = new AbortController();
+  const [earlier, controller] = [queue, canceller];
   const opened = whileSaving(async () => {
     await earlier;
     const total = sumBy(files, (file) => file.size);
-    const progress = beginProgress(total);
+    const progress = beginProgress(total, controller);
     try {
+      progress.signal.throwIfAborted();
       if (total > LIMITS.importBytes) throw new InputError(`One import may be up to ${byteSize(LIMITS.importBytes)}.`);
       return await importFiles(files, options, progress);
     } catch (cause) {

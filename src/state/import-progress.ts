@@ -27,8 +27,7 @@ export interface Progress {
   done(): void;
 }
 
-export function beginProgress(totalBytes: number): Progress {
-  const controller = new AbortController();
+export function beginProgress(totalBytes: number, controller: AbortController): Progress {
   const cancel = () => controller.abort();
   let read = 0;
   let total = totalBytes;

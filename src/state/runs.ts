@@ -4,7 +4,7 @@ import { renamed } from "../model/run.ts";
 import type { SuiteTask } from "../model/suite.ts";
 import { db, type LinkRow } from "../storage/db.ts";
 import { eraseRun, markRemoved } from "../storage/runs.ts";
-import { notify } from "./notices.ts";
+import { dismissAbout, notify } from "./notices.ts";
 import { Outbox } from "./outbox.ts";
 import { recordOutbox } from "./record.ts";
 import { forgetRun, runsStored } from "./run-arrivals.ts";
@@ -57,7 +57,8 @@ export const eraseForGood = (link: LinkRow) =>
 
 export async function removeRun({ row }: LoadedRun) {
   const { id } = workspace();
-  const forget = () => forgetRun(row.id);
+  // What an import said of the run would outlive it.
+  const forget = () => (dismissAbout("import"), forgetRun(row.id));
   const text = `Removed “${row.name}”.`;
   // A run that could not be stored has no place in the trash.
   if (!(await runsStored([row.id]).catch(() => false))) return (forget(), notify({ tone: "news", text }));
