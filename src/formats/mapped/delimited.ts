@@ -9,6 +9,8 @@ import { commonest, isBlank, SAMPLED } from "./source.ts";
 type Newline = "\n" | "\r\n";
 
 const DELIMITERS = ["\t", ";", ",", "|"];
+/** As PostgreSQL and MySQL write it in a dump. */
+const DATABASE_NULL = "\\N";
 const HEAD_LENGTH = 200_000;
 
 /** The rows of CSV, TSV or pasted cells. A broken quote refuses the file, as it may have swallowed later rows. */
@@ -22,6 +24,8 @@ export function parseDelimited(given: string, known?: string): { rows: Row[]; de
   const text = whole.slice(declared?.[0].length);
   const delimiter = declared?.[1] ?? known ?? delimiterOf(text.slice(0, HEAD_LENGTH), newline);
   const { data, errors } = parseCells(text, delimiter, newline);
+  if (delimiter === "\t" && text.includes(DATABASE_NULL))
+    for (const cells of data) cells.forEach((cell, at) => cell === DATABASE_NULL && (cells[at] = ""));
   const hasTallCells = (whole === given ? lineFeeds : timesIn(whole, "\n")) >= data.length;
   let next = 1;
   const rows = data.map((cells) => {
@@ -44,14 +48,17 @@ export function parseDelimited(given: string, known?: string): { rows: Row[]; de
 function parseCells(text: string, delimiter: string, newline: Newline, preview = 0) {
   const quoted = Papa.parse<string[]>(withoutPadding(text, delimiter), { delimiter, newline, preview });
   const [fault] = quoted.errors;
-  if (!fault || delimiter !== "\t") return quoted;
+  if (delimiter !== "\t" || !(fault || quoted.data.some((cells) => cells.some(mayHoldRows)))) return quoted;
   const plain = Papa.parse<string[]>(text, { delimiter, newline, preview, fastMode: true });
   const rows = plain.data.filter((cells) => !cells.every(isBlank));
   // A title may stand above the header.
   const widths = rows.slice(rows.findIndex((cells) => cells.length > 1)).map((cells) => cells.length);
-  const mayBeCutShort = fault.code === "MissingQuotes" && fault.row === plain.data.length - 1;
+  const mayBeCutShort = fault?.code === "MissingQuotes" && fault.row === plain.data.length - 1;
   return !mayBeCutShort && widths.every((width) => width > 1 && width === widths[0]) ? plain : quoted;
 }
+
+/** A tab that only indents a line, as in code, parts no cells. */
+const mayHoldRows = (cell: string) => cell.includes("\t") && /\n[^\t\n]+\t/.test(cell);
 
 function timesIn(text: string, part: string): number {
   let found = 0;

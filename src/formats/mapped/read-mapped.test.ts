@@ -147,6 +147,12 @@ describe("tables", () => {
       await expect(table(quoted + end)).rejects.toThrow("a quote opens a cell");
   });
 
+  test("two stray quotes in a TSV swallow no rows between them, and a quoted cell may hold indented code", async () => {
+    const answersIn = async (text) => (await table(`question\tresponse\n${text}`)).traces.map(({ answer }) => answer);
+    expect(await answersIn('A\t"To be\nB\t\\N\nC\tAbout 27"\n')).toEqual(['"To be', "", 'About 27"']);
+    expect(await answersIn('A\t"def f():\n\treturn 1"\n')).toEqual(["def f():\n\treturn 1"]);
+  });
+
   test("ragged rows are skipped by line, and broken quotes refuse the file", async () => {
     const { traces, skipped } = await table(`${clean}One, two?,Three\nCut sh`);
     expect(traces).toHaveLength(2);
