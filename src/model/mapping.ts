@@ -41,6 +41,7 @@ export type View = Pick<Mapping, "sheet" | "headless" | "messageRows" | "records
 
 /** Several inputs are joined, several answers give a trace each, and scores go by their names. */
 const REPEATABLE: Use[] = ["input", "answer", "score"];
+const FOR_EACH_ANSWER: Use[] = ["time", "cost"];
 
 export const samePath = (a: Path, b: Path) => a.length === b.length && a.every((key, at) => key === b[at]);
 
@@ -48,7 +49,9 @@ export const pathName = (path: Path) => path.join(".") || "the whole record";
 
 /** Gives a path another use, or none. A use that only one path can have moves there. */
 export function withUse(fields: MappedField[], path: Path, use: Use | undefined): MappedField[] {
-  const stays = (old: MappedField) => !samePath(old.path, path) && (old.use !== use || REPEATABLE.includes(old.use));
+  const answers = fields.filter((field) => field.use === "answer").length;
+  const repeats = (one: Use) => REPEATABLE.includes(one) || (answers > 1 && FOR_EACH_ANSWER.includes(one));
+  const stays = (old: MappedField) => !samePath(old.path, path) && (old.use !== use || repeats(old.use));
   return [...fields.filter(stays), ...(use ? [{ path, use }] : [])];
 }
 

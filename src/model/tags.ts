@@ -4,8 +4,13 @@ import type { Trial } from "./trial.ts";
 
 /** The tags that a trace's source gave it: its `category`, and its `tags` as a list or as text with commas. */
 export function tagsOf({ metadata }: Pick<Trace, "metadata">): string[] | undefined {
-  if (metadata?.category === undefined && metadata?.tags === undefined) return undefined;
-  const { category, tags } = metadata;
+  let category, tags;
+  for (const name in metadata) {
+    const plain = name.toLowerCase();
+    if (plain === "category") category ??= metadata[name];
+    else if (plain === "tags") tags ??= metadata[name];
+  }
+  if (category === undefined && tags === undefined) return undefined;
   const given = [category, typeof tags === "string" ? tags.split(/[,;]/) : tags].flat();
   const names = given.map((tag) => (typeof tag === "string" || typeof tag === "number" ? String(tag).trim() : ""));
   return [...new Set(names.filter(Boolean))];

@@ -3,6 +3,7 @@ import { isObject, parseJson } from "../../model/json.ts";
 import { isUsable, type MappedField, type Path, type Use } from "../../model/mapping.ts";
 import { CONVERSATION_IDS, LABELS, namesFor, plainName } from "./names.ts";
 import { promptfooFields } from "./promptfoo-table.ts";
+import { withoutVersion } from "./side-by-side.ts";
 import { isBlank, isScalar, SAMPLED, valueAt, type Records } from "./source.ts";
 
 const DEPTH = 4;
@@ -32,6 +33,20 @@ interface Candidate {
   name: string;
   values: unknown[];
 }
+
+/** The column as if its name had no version, or undefined where it has none. */
+function ofVersion(column: Candidate): Candidate | undefined {
+  const name = withoutVersion(column.path.at(-1) ?? "");
+  return name === undefined ? undefined : { ...column, name: plainName(name) };
+}
+
+const isInDollars = ({ name, values }: Candidate) =>
+  name === "cost" && values.length > 0 && values.every((value) => typeof value === "string" && value.includes("$"));
+
+const isFor = (use: Use, column: Candidate | undefined) =>
+  column !== undefined &&
+  column.values.every(isScalar) &&
+  (namesFor(use).includes(column.name) || (use === "cost" && isInDollars(column)));
 
 /** Empty where nothing in the records could be a trace. */
 export function guessFields({ records, columns, view }: Records): MappedField[] {
@@ -63,6 +78,8 @@ export function guessFields({ records, columns, view }: Records): MappedField[] 
   // An output column that is yet to be filled shows no answers, rather than empty ones.
   free = free.filter(({ name, values }) => values.length > 0 || !namesFor("answer").includes(name));
   take("answer", preferringText("answer"));
+  const versions = has("answer") ? [] : free.filter((one) => isFor("answer", ofVersion(one)));
+  if (versions.length > 1) for (const one of versions) take("answer", one);
   if (!has("messages")) {
     if (named(["input"])) take("input", named(["instruction"]));
     take("input", preferringText("input"));
@@ -82,7 +99,10 @@ export function guessFields({ records, columns, view }: Records): MappedField[] 
   const variant = named(namesFor("variant"), isScalar);
   // Each version gives a run, so a value that seldom repeats is something else.
   if (replies && variant && new Set(variant.values).size * 2 <= variant.values.length) take("variant", variant);
-  for (const use of replies ? (["time", "cost"] as const) : []) take(use, named(namesFor(use), isScalar));
+  for (const use of replies ? (["time", "cost"] as const) : []) {
+    if (versions.length > 1) for (const one of free.filter((each) => isFor(use, ofVersion(each)))) take(use, one);
+    else take(use, named(namesFor(use), isScalar) ?? free.find((one) => use === "cost" && isInDollars(one)));
+  }
   for (const candidate of free) {
     const { name, values } = candidate;
     const isScore = namesFor("score").includes(name) || name.endsWith("score");

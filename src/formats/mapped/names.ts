@@ -28,7 +28,8 @@ const withUnits = (amounts: string, units: string) =>
     .filter((name) => !["times", "durations", "responsetimes"].includes(name))
     .join(" ");
 
-export const isInMilliseconds = (name: string) => /(?:ms|millis|milliseconds)\)?$/.test(plainName(name));
+export const isInMilliseconds = (name: string) =>
+  /(?:ms|millis|milliseconds)\)?$/.test(plainName(name)) || /(?<![a-z])(?:ms|millis|milliseconds)(?![a-z])/i.test(name);
 
 const NAMES: Record<Use, string> = {
   messages: "messages conversation conversations transcript chat dialogue dialog turns history chathistory trajectory",

@@ -61,7 +61,7 @@ export function* readChoice(
   mostTraces = BATCH_TRACES,
 ): Generator<MappedTraces> {
   const { records, columns } = choice.records;
-  const tracesOf = traceMaker(choice.mapping, columns);
+  const tracesOf = traceMaker(choice.mapping, columns, records);
   const size = Math.min(mostTraces, Math.ceil((records.length * BATCH_BYTES) / fileBytes));
   const skipped = [...choice.records.skipped];
   for (let start = 0; ;) {

@@ -8,26 +8,31 @@ import { addAnyMessages } from "../readers/apis/any-messages.ts";
 import { idField, wholeField, type Fields } from "../readers/fields.ts";
 import { Transcript } from "../readers/transcript.ts";
 import { asText, fieldsOf } from "../readers/values.ts";
+import { amountReader } from "./amounts.ts";
 import { scoreIn } from "./guess.ts";
-import { isInMilliseconds, isSecretName } from "./names.ts";
+import { isSecretName } from "./names.ts";
 import { plainExchange } from "./plain-exchange.ts";
 import { outputHeader, splitOutput, withoutRepeatMark } from "./promptfoo-table.ts";
-import { isBlank, isScalar, valueAt } from "./source.ts";
+import { columnAbout } from "./side-by-side.ts";
+import { isBlank, isScalar, valueAt, type SourceRecord } from "./source.ts";
 
 /** Their cells may hold more than is read from them, such as a unit or "timed out". */
 const ALSO_METADATA: Use[] = ["variant", "time", "cost"];
 
-/** Gives the function that reads one record: a trace for each answer, or an InputError. */
-export function traceMaker({ fields, messageRows }: Mapping, columns?: string[]): (record: unknown) => ReadTrace[] {
+/**
+ * Gives the function that reads one record: a trace for each answer, or an InputError. `all` settles what one record
+ * leaves open.
+ */
+export function traceMaker({ fields, messageRows }: Mapping, columns?: string[], all: SourceRecord[] = []) {
   const pathsFor = (use: Use) => fields.filter((field) => field.use === use).map(({ path }) => path);
   const [inputs, answers] = [pathsFor("input"), pathsFor("answer")];
   const [[messages], [expected]] = [pathsFor("messages"), pathsFor("expected")];
   const [[task], [trial], [model]] = [pathsFor("task"), pathsFor("trial"), pathsFor("model")];
-  const [[version], [time], [cost]] = [pathsFor("variant"), pathsFor("time"), pathsFor("cost")];
-  const unitsPerSecond = time && isInMilliseconds(pathName(time)) ? 1000 : 1;
-  const outputs = (answers.length > 0 ? answers : [undefined]).map((path) =>
-    outputAt(path, answers, pathsFor("score"), columns),
-  );
+  const [version] = pathsFor("variant");
+  const outputs = (answers.length > 0 ? answers : [undefined]).map((path) => {
+    const reader = (use: "time" | "cost") => amountReader(use, columnAbout(path, answers, pathsFor(use)), all);
+    return { ...outputAt(path, answers, pathsFor("score"), columns), secondsIn: reader("time"), usdIn: reader("cost") };
+  });
   // A table with no replies is a list of tasks or labels, in which every column may be wanted by its name.
   const hasReplies = answers.length > 0 || messages !== undefined;
   const used = hasReplies ? fields.filter(({ path, use }) => path.length === 1 && !ALSO_METADATA.includes(use)) : [];
@@ -43,8 +48,8 @@ export function traceMaker({ fields, messageRows }: Mapping, columns?: string[])
   const [first] = outputs;
   const inputOf = inputReader(inputs);
 
-  const traceOf = (record: unknown, input: unknown, output: Output): ReadTrace => {
-    const { path, header, variant, scores } = output;
+  const traceOf = (record: unknown, input: unknown, output: (typeof outputs)[number]): ReadTrace => {
+    const { path, header, variant, scores, secondsIn, usdIn } = output;
     const reply = path && valueAt(record, path);
     const graded = header && splitOutput(asText(reply));
     const answer = graded ? graded.text : reply;
@@ -82,13 +87,13 @@ export function traceMaker({ fields, messageRows }: Mapping, columns?: string[])
     if (modelName) trace.model = modelName;
     const versionName = version && asText(valueAt(record, version)).trim();
     if (variant || versionName) trace.variant = [variant, versionName].filter(Boolean).join(" · ");
-    const [units, usd] = [amountAt(record, time), amountAt(record, cost)];
-    if (units !== undefined) trace.seconds = units / unitsPerSecond;
+    const [seconds, usd] = [secondsIn(record), usdIn(record)];
+    if (seconds !== undefined) trace.seconds = seconds;
     if (usd !== undefined) trace.usd = usd;
     return trace;
   };
 
-  return (record) => {
+  return (record: unknown): ReadTrace[] => {
     if (!columns) checkNesting(record, "The record", 2);
     // An empty cell is an empty answer, but a missing field shows a record of another shape.
     for (const path of replies)
@@ -100,12 +105,6 @@ export function traceMaker({ fields, messageRows }: Mapping, columns?: string[])
       ? [traceOf(record, input, first)]
       : outputs.map(traceOf.bind(null, record, input));
   };
-}
-
-function amountAt(record: unknown, path: Path | undefined): number | undefined {
-  const text = path && asText(valueAt(record, path)).replace("$", "");
-  const amount = text && /\d/.test(text) ? scoreIn(text) : undefined;
-  return amount !== undefined && amount >= 0 ? amount : undefined;
 }
 
 function checkFilled(record: unknown, paths: Path[]): void {
@@ -154,8 +153,6 @@ function fieldReader<T>(path: Path | undefined, read: (record: Fields, name: str
     return read(holder, name);
   };
 }
-
-type Output = ReturnType<typeof outputAt>;
 
 /** What sets one answer's traces apart. In promptfoo's table, a score belongs to the output before it. */
 function outputAt(path: Path | undefined, answers: Path[], scores: Path[], columns: string[] = []) {
