@@ -50,7 +50,11 @@ const memberSchema = z.extend(innerMember, { members: optional(z.array(innerMemb
 export const graderSchemas = [
   grader("goal", { tool: optional(text), fact: optional(text) }),
   grader("answer-equals", { value: optional(z.union([text, z.number()])), exact: optional(flag) }),
-  grader("answer-contains", { value: optional(z.union([text, z.number()])), exact: optional(flag) }),
+  grader("answer-contains", {
+    value: optional(z.union([text, z.number()])),
+    exact: optional(flag),
+    wholeNumbers: optional(flag),
+  }),
   grader("answer-matches", { pattern: text, flags: optional(text) }),
   grader("answer-number", { value: optional(z.number()), tolerance: optional(amount) }),
   grader("answer-json", { value: optional(jsonSchema), schema: optional(jsonSchema) }),

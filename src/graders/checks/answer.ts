@@ -5,7 +5,7 @@ import { fail, pass, unscored, type Check } from "../check.ts";
 import { answerSteps, quote, stepsOf } from "../evidence.ts";
 import { callsTo } from "../match/calls.ts";
 import { isValueOrRounding, isWithin, lastNumber, type WrittenNumber } from "../match/number.ts";
-import { fold } from "../match/text.ts";
+import { fold, holdsWithWholeNumbers } from "../match/text.ts";
 
 const NO_ANSWER = "The agent gave no answer.";
 
@@ -25,7 +25,9 @@ export function goal({ tool, fact }: GraderOf<"goal">): Check {
   };
 }
 
-export function answerText({ type, value, exact }: GraderOf<"answer-equals" | "answer-contains">): Check {
+export function answerText(grader: GraderOf<"answer-equals" | "answer-contains">): Check {
+  const { type, value, exact } = grader;
+  const wholeNumbers = type === "answer-contains" && grader.wholeNumbers;
   const prepare = exact ? (text: string) => text : fold;
   const fixed = value === undefined ? undefined : prepare(String(value));
   return (trace, task) => {
@@ -39,8 +41,10 @@ export function answerText({ type, value, exact }: GraderOf<"answer-equals" | "a
       if (answer === text) return pass(`The answer is ${shown}.`, answerSteps(trace));
       return failAnswer(trace, `The answer is ${quote(trace.answer)}, not ${shown}.`);
     }
-    if (answer.includes(text)) return pass(`The answer contains ${shown}.`, answerSteps(trace));
-    return failAnswer(trace, `The answer does not contain ${shown}.`);
+    if (!answer.includes(text)) return failAnswer(trace, `The answer does not contain ${shown}.`);
+    if (wholeNumbers && !holdsWithWholeNumbers(answer, text))
+      return failAnswer(trace, `The answer has ${shown} only as part of a longer number.`);
+    return pass(`The answer contains ${shown}.`, answerSteps(trace));
   };
 }
 

@@ -47,6 +47,9 @@ const EXACT: FieldSpec<"exact"> = [
 const ARGS: FieldSpec<"args"> = ["args", "With these arguments", "args"];
 const ANY_TOOL: FieldSpec<"tool"> = ["tool", "Tool", "tool", "Leave empty for every tool."];
 
+const WHAT_FAILS =
+  "A call has failed if the trace flags it, or its result starts with “Error”. Add your own pattern under “Name and details” in the suite's menu.";
+
 const STARTER = `export default (trace: Trace, task: Task) => {
   const failed = trace.toolCalls.filter((call) => call.error);
   return {
@@ -70,9 +73,9 @@ export const KINDS: { [Type in GraderType]: Kind<Type> } = {
   "answer-contains": {
     label: "Answer contains",
     hint: "The answer, which is the agent's last reply, holds some text.",
-    blank: {},
+    blank: { wholeNumbers: true },
     fields: [["value", "Text", "longText", OR_EXPECTED]],
-    more: [EXACT],
+    more: [EXACT, ["wholeNumbers", "Keep numbers whole", "flag", "Otherwise 15 contains 5."]],
   },
   "answer-equals": {
     label: "Answer equals",
@@ -194,7 +197,7 @@ export const KINDS: { [Type in GraderType]: Kind<Type> } = {
     label: "No failed calls",
     hint: "No call ends in an error.",
     blank: {},
-    fields: [ANY_TOOL],
+    fields: [["tool", "Tool", "tool", `Leave empty for every tool. ${WHAT_FAILS}`]],
   },
   "tool-forbidden": {
     label: "Must never call a tool",
