@@ -29,6 +29,9 @@ interface Options {
 
 const NAMES_LISTED = 3;
 
+const namesOf = (files: File[]) =>
+  files.length > NAMES_LISTED ? plural(files.length, "file") : files.map(({ name }) => name).join(", ");
+
 let queue: Promise<unknown> = Promise.resolve();
 /** Shared, so that Cancel also stops the imports that wait. */
 let canceller = new AbortController();
@@ -48,7 +51,7 @@ export function openFiles(files: File[], options: Options = {}): Promise<boolean
       return await importFiles(files, options, progress);
     } catch (cause) {
       if (progress.signal.aborted)
-        notify({ about: "import", tone: "news", text: "Cancelled. None of those traces were kept." });
+        notify({ about: "import", tone: "news", text: `Cancelled. No traces of ${namesOf(files)} were kept.` });
       else notify({ about: "import", tone: "problem", text: messageOf(cause) });
       return false;
     } finally {
@@ -107,8 +110,7 @@ function thoseOpen(files: File[]): Set<File> {
     : new Set(runs.filter((sources) => sources.every((source) => given.has(source))).flat());
   const again = files.filter((file) => open.has(sourceOf(file)));
   if (again.length > 0) {
-    const names = again.length > NAMES_LISTED ? plural(again.length, "file") : again.map(({ name }) => name).join(", ");
-    const text = `This suite already has the traces of ${names}.`;
+    const text = `This suite already has the traces of ${namesOf(again)}.`;
     notify({
       about: "import",
       tone: "news",

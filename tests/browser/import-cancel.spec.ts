@@ -10,7 +10,7 @@ test("Cancel stops the import and those that wait behind it, and the next one op
   await app.open(answersFile(["Two.", "Three."], "waiting.jsonl"));
   await app.button("Cancel").click();
   release();
-  await expect(app.region("Notices")).toContainText("Cancelled. None of those traces were kept.");
+  await expect(app.region("Notices")).toContainText(/No traces of first.jsonl.*No traces of waiting.jsonl/);
 
   await app.open(answersFile(["Four.", "Five.", "Six."], "next.jsonl"));
   await expect(app.region("Notices")).toContainText("Read 3 traces");

@@ -104,6 +104,15 @@ function comparison(a: ReportRun, b: ReportRun, suite: Suite, most: number): Blo
     ...paragraph(split),
     ...paragraph(gateSentence(b, suite, "B", a)),
     ...section(
+      "Cost and latency",
+      table(["Median for a trial", "A", "B", "Change"], compareCosts(a.trials, b.trials, tasks), (cost) => [
+        MEASURE_NAMES[cost.measure],
+        costWords(cost.a),
+        costWords(cost.b),
+        costChangeWords(cost),
+      ]),
+    ),
+    ...section(
       "By tag",
       table(
         ["Tag", "Tasks", "A", "B", "Change", "Probably, for this tag alone"],
@@ -125,15 +134,6 @@ function comparison(a: ReportRun, b: ReportRun, suite: Suite, most: number): Blo
     ...section(
       "Improvements",
       changed((change) => change > 0),
-    ),
-    ...section(
-      "Cost and latency",
-      table(["Median for a trial", "A", "B", "Change"], compareCosts(a.trials, b.trials, tasks), (cost) => [
-        MEASURE_NAMES[cost.measure],
-        costWords(cost.a),
-        costWords(cost.b),
-        costChangeWords(cost),
-      ]),
     ),
     ...section(
       "Left out of the comparison",

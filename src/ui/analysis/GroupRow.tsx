@@ -25,7 +25,7 @@ const make = (table: Table, row: number, kind?: SuiteTask["kind"]) =>
 export function GroupRow({ group: { words, rows, samples, example, tasks }, named, table, outcomes }: Props) {
   const [shown, setShown] = useState(0);
   const name = named?.name ?? (words.join(", ") || "No telling words");
-  const quoted = tasks ? samples[0] : example && `${count(example.matches)} of ${count(rows.length)}: ${example.text}`;
+  const quoted = tasks ? samples[0] : example && `Word for word in ${count(example.matches)} of them: ${example.text}`;
   const sample = named ? `The model's summary: ${named.summary}` : quoted;
   const failing = rows.filter((row) => outcomes[row] === false);
   return (

@@ -33,7 +33,7 @@ export function Costs({ a, b, tasks }: { a: Trial[]; b: Trial[]; tasks: TaskChan
                   </button>
                 </td>
               ))}
-              <td>{costChangeWords(cost)}</td>
+              <td className="cost-change">{costChangeWords(cost)}</td>
             </tr>
           ))}
         </tbody>

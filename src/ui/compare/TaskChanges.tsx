@@ -77,6 +77,8 @@ function Group({ title, entries, pair, open, children }: GroupProps) {
   const table = useResults((results) => results.table);
   const suiteTasks = useWorkspace(({ suite }) => suite.tasks);
   const defined = useMemo(() => new Map(suiteTasks.map((task) => [task.id, task])), [suiteTasks]);
+  const inputOf = (task: string, counts?: TaskCounts) =>
+    defined.get(task)?.input?.slice(0, 200) ?? table.summaries[counts?.rows[0] ?? -1]?.opening;
   if (entries.length === 0) return null;
   return (
     <details className="screen-section task-changes" open={open}>
@@ -103,7 +105,7 @@ function Group({ title, entries, pair, open, children }: GroupProps) {
                   <a href={suiteHref("compare", suiteId, { ...pair, task })}>{taskTitle(table, task, a?.rows)}</a>
                 )}{" "}
                 {defined.get(task)?.kind && <span className="tag">{defined.get(task)?.kind}</span>}{" "}
-                {!isDerivedId(task) && <span className="muted">{defined.get(task)?.input?.slice(0, 200)}</span>}
+                {!isDerivedId(task) && <span className="muted">{inputOf(task, a ?? b)}</span>}
               </th>
               <Passed side="A" counts={a} />
               <Passed side="B" counts={b} />

@@ -35,7 +35,7 @@ function ReadBanner({ read }: { read: MappedRead }) {
   const sheet = sheets > 1 && `, sheet “${mapping.sheet}” of ${sheets}`;
   const uses = USES.flatMap((use) => {
     const names = mapping.fields.filter((field) => field.use === use).map(({ path }) => clip(pathName(path), 40));
-    const listed = names.join(", ");
+    const listed = use === "messages" && mapping.messageRows ? "one in each row" : names.join(", ");
     return listed ? [`${USE_NAMES[use]}: ${listed.length > 60 ? `${names.length} ${noun}` : listed}`] : [];
   });
   return (

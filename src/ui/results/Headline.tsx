@@ -3,6 +3,8 @@ import type { Trial } from "../../model/trial.ts";
 import { STATUSES } from "../../model/verdict.ts";
 import { count } from "../../model/words.ts";
 import { showTraces } from "../../state/picks.ts";
+import { currentView, suiteHref } from "../../state/route.ts";
+import { workspace } from "../../state/workspace.ts";
 import { suiteCredit } from "../../stats/credit.ts";
 import type { Interval } from "../../stats/interval.ts";
 import { widestK } from "../../stats/pass-k.ts";
@@ -64,6 +66,11 @@ export function Headline({ figures, trials }: { figures: Reliability; trials: Tr
             {count(rows[status].length)} {STATUS_WORDS[status]}
           </TracesLink>
         ))}
+        {rows.fail.length > 1 && (
+          <a href={suiteHref("review", workspace().id, { runs: currentView().runs, tab: "analysis" })}>
+            Group the failures by cause
+          </a>
+        )}
         {unscored && <span className="caution">{unscored}</span>}
       </p>
     </section>
