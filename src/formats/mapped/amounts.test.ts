@@ -13,7 +13,7 @@ const column = (name, cells) => tracesOf([["question", "answer", name], ...cells
 
 test.each([
   ["Latency (ms)", ["831", "1,253", "12,345,678", "1,253.5"], [0.831, 1.253, 12345.678, 1.2535]],
-  ["Latency (ms)", ["1,253", "2,000"], [1.253, 2]],
+  ["Latency（ms）", ["1,253", "2,000"], [1.253, 2]],
   ["Latency (ms)", ["831,125", "900,5"], [0.831125, 0.9005]],
   ["Latency (s)", ["0,831", "1,253"], [0.831, 1.253]],
   ["Latency (s)", ["1,253", "2,104"], [undefined, undefined]],

@@ -65,7 +65,11 @@ export const CONVERSATION_IDS = "conversation session chat thread dialogue dialo
 export const namesFor = (use: Use) => listed.get(use) ?? [];
 
 /** "Expected Output", "expected_output" and "expectedOutput" are one name. promptfoo's "__expected" is another. */
-export const plainName = (name: string) => name.toLowerCase().replace(/(?<=[^\s_])[\s_.:?-]+/g, "");
+export const plainName = (name: string) =>
+  name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/(?<=[^\s_])[\s_.:?-]+/g, "");
 
 export const isKnownName = (name: string) => known.has(plainName(name)) || LABELS.includes(plainName(name));
 
