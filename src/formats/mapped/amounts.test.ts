@@ -54,6 +54,17 @@ test("versions side by side are guessed, each with its own time and cost", async
   ]);
 });
 
+test("beside versions, a plain answer is the expected one", async () => {
+  const traces = await tracesOf([
+    ["question", "answer", "old_response", "new_response"],
+    ["Why?", "Right", "One", "Two"],
+  ]);
+  expect(traces.map(({ answer, recordedTask }) => `${answer} ${recordedTask.expected}`)).toEqual([
+    "One Right",
+    "Two Right",
+  ]);
+});
+
 test.each([
   [
     ["gpt-4o mini secs", "gpt-4o secs"],

@@ -77,9 +77,10 @@ export function guessFields({ records, columns, view }: Records): MappedField[] 
   take("expected", named(namesFor("expected")));
   // An output column that is yet to be filled shows no answers, rather than empty ones.
   free = free.filter(({ name, values }) => values.length > 0 || !namesFor("answer").includes(name));
-  take("answer", preferringText("answer"));
-  const versions = has("answer") ? [] : free.filter((one) => isFor("answer", ofVersion(one)));
-  if (versions.length > 1) for (const one of versions) take("answer", one);
+  const versions = free.filter((one) => isFor("answer", ofVersion(one)));
+  const only = preferringText("answer");
+  const sideBySide = versions.length > 1 && (!only || only.name === "answer");
+  for (const one of sideBySide ? versions : [only]) take("answer", one);
   if (!has("messages")) {
     if (named(["input"])) take("input", named(["instruction"]));
     take("input", preferringText("input"));
@@ -100,7 +101,7 @@ export function guessFields({ records, columns, view }: Records): MappedField[] 
   // Each version gives a run, so a value that seldom repeats is something else.
   if (replies && variant && new Set(variant.values).size * 2 <= variant.values.length) take("variant", variant);
   for (const use of replies ? (["time", "cost"] as const) : []) {
-    if (versions.length > 1) for (const one of free.filter((each) => isFor(use, ofVersion(each)))) take(use, one);
+    if (sideBySide) for (const one of free.filter((each) => isFor(use, ofVersion(each)))) take(use, one);
     else take(use, named(namesFor(use), isScalar) ?? free.find((one) => use === "cost" && isInDollars(one)));
   }
   for (const candidate of free) {
