@@ -59,9 +59,9 @@ test("beside versions, a plain answer is the expected one", async () => {
     ["question", "answer", "old_response", "new_response"],
     ["Why?", "Right", "One", "Two"],
   ]);
-  expect(traces.map(({ answer, recordedTask }) => `${answer} ${recordedTask.expected}`)).toEqual([
-    "One Right",
-    "Two Right",
+  expect(traces.map(({ answer, recordedTask }) => [answer, recordedTask.expected])).toEqual([
+    ["One", "Right"],
+    ["Two", "Right"],
   ]);
 });
 
