@@ -7,8 +7,8 @@ import { whileSaving } from "./saving.ts";
 import { workspace } from "./workspace.ts";
 
 const PAUSE_MS = 30;
-/** Rows are copied on the page's thread, and one may hold 2,000 reasons. */
-const ROWS_PER_WRITE = 100;
+/** Rows are copied on the page's thread, and one may hold 2,000 reasons. Each write also waits for the disk. */
+const MOST_IN_A_WRITE = { rows: 200, characters: 5_000_000 };
 const ROWS_PER_READ = 150;
 
 /** The key stored in each slot, to write only what has changed. */
@@ -47,10 +47,21 @@ export function storeVerdicts(suiteId: string, wanted: Wanted[], { drawn }: { dr
   void whileSaving(async () => {
     // The new verdicts reach the screen first.
     if (!drawn) await sleep(PAUSE_MS);
-    for (let at = 0; at < rows.length; at += ROWS_PER_WRITE) {
-      const current = rows.slice(at, at + ROWS_PER_WRITE).filter((row) => stored.get(slotOf(row)) === row.key);
+    for (const batch of inBatches(rows)) {
+      const current = batch.filter((row) => stored.get(slotOf(row)) === row.key);
       // Nothing is lost if this fails: verdicts can always be worked out again.
       await db.verdicts.bulkPut(current).catch(() => {});
     }
   });
+}
+
+function* inBatches(rows: VerdictRow[]) {
+  let [from, characters] = [0, 0];
+  for (const [at, { details }] of rows.entries()) {
+    characters += details.length;
+    const isFull = characters >= MOST_IN_A_WRITE.characters || at + 1 - from === MOST_IN_A_WRITE.rows;
+    if (!isFull && at < rows.length - 1) continue;
+    yield rows.slice(from, at + 1);
+    [from, characters] = [at + 1, 0];
+  }
 }

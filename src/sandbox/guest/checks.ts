@@ -40,6 +40,10 @@ function evaluateNow(expression: string): unknown {
 /** Readies this worker for users' code. The page calls it only once that code is approved. */
 export async function installCompiler(source: string) {
   const compiler = await importText<{ compile: Compile; compileBody: Compile }>(source);
+  // Its first use is much the slowest, and would otherwise fall within a paste or an import.
+  compiler.compile(
+    "export default (trace: Trace) => { const all = trace.steps.map((one) => `${one}`); return { all }; };",
+  );
   const { globals, load } = hostCode({ ...compiler, evaluate: importText, evaluateNow }, readGrader);
   Object.assign(globalThis, globals);
   harden();
