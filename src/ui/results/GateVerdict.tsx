@@ -17,7 +17,6 @@ interface Props {
 export function GateVerdict({ run, subject, before, onEdit }: Props) {
   const suite = useWorkspace((state) => state.suite);
   const broken = useMemo(() => gateInView(run, suite).rules.filter(({ passed }) => !passed), [run, suite]);
-  const failedBefore = useMemo(() => before && !gateInView(before, suite).passed, [before, suite]);
   const byDefault = failsOnlyByDefault(broken, suite);
   return (
     <div className="card padded stack tight" role="group" aria-label="Gate">
@@ -37,7 +36,7 @@ export function GateVerdict({ run, subject, before, onEdit }: Props) {
             </strong>
           </>
         )}{" "}
-        {failedBefore && broken.length > 0 && "A fails it too. "}
+        {before && broken.length > 0 && <AlsoBefore run={before} />}
         {onEdit && (
           <button className="link" onClick={onEdit}>
             {byDefault ? "Set a gate" : "Edit the gate"}
@@ -56,4 +55,10 @@ export function GateVerdict({ run, subject, before, onEdit }: Props) {
       ))}
     </div>
   );
+}
+
+/** A component of its own, so that React can give way between the two runs' gates. */
+function AlsoBefore({ run }: Pick<Props, "run">) {
+  const suite = useWorkspace((state) => state.suite);
+  return useMemo(() => !gateInView(run, suite).passed, [run, suite]) && "A fails it too. ";
 }
