@@ -192,6 +192,7 @@ export function lastVerdictsDrawn(): Promise<void> {
     const stop = useResults.subscribe(onceGraded);
     const end = () => (stop(), resolve());
     function onceGraded() {
+      // The second timer lets whatever else waits for that frame go first.
       if (!pool().isBusy) requestAnimationFrame(() => setTimeout(() => setTimeout(end)));
     }
     setTimeout(end, PATIENCE_MS);

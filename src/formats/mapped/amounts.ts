@@ -16,7 +16,8 @@ function groupsThousands(records: SourceRecord[], path: Path): boolean | undefin
     .flatMap(({ value }) => amountIn(value, path)[2] ?? [])
     .filter((one) => !EITHER_COMMA.test(one));
   if (others.some((digits) => digits.includes(",") && !GROUPED.test(digits))) return false;
-  return others.length > 0 ? true : undefined;
+  // A "2" may stand beside decimals as well, but an "831" hardly does.
+  return others.some((digits) => /[.,]|^\d{3}$/.test(digits)) || undefined;
 }
 
 /** Gives the function that reads a record's seconds or dollars, where the column has them. */
