@@ -11,13 +11,22 @@ export interface CostChange {
   b: Spread | null;
 }
 
+export function onComparedTasks(a: Trial[], b: Trial[], compared: { task: string }[]): [Trial[], Trial[]] {
+  const shared = new Set(compared.map(({ task }) => task));
+  const onShared = (trials: Trial[]) => trials.filter(({ task }) => shared.has(task));
+  return [onShared(a), onShared(b)];
+}
+
+/** Undefined where neither run records the measure. */
+export function costChange([a, b]: [Trial[], Trial[]], measure: Measure): CostChange | undefined {
+  const change = { measure, a: spreadOf(a, measure), b: spreadOf(b, measure) };
+  return (change.a ?? change.b) ? change : undefined;
+}
+
 /** Over the tasks that were compared, and only the measures that at least one run records. */
 export function compareCosts(a: Trial[], b: Trial[], compared: { task: string }[]): CostChange[] {
-  const shared = new Set(compared.map(({ task }) => task));
-  const [inA = [], inB = []] = [a, b].map((trials) => trials.filter(({ task }) => shared.has(task)));
-  return MEASURES.map((measure) => ({ measure, a: spreadOf(inA, measure), b: spreadOf(inB, measure) })).filter(
-    (change) => change.a ?? change.b,
-  );
+  const sides = onComparedTasks(a, b, compared);
+  return MEASURES.flatMap((measure) => costChange(sides, measure) ?? []);
 }
 
 export function costWords(spread: Spread | null): string {

@@ -1,15 +1,18 @@
 import { useMemo } from "react";
 import type { Trial } from "../../model/trial.ts";
-import { compareCosts, costChangeWords, costWords } from "../../stats/compare-costs.ts";
+import { costChange, costChangeWords, costWords, onComparedTasks } from "../../stats/compare-costs.ts";
 import type { TaskChange } from "../../stats/compare.ts";
+import { MEASURES, type Measure } from "../../stats/spreads.ts";
 import { MEASURE_NAMES } from "../../stats/words.ts";
 import { Term } from "../reference/Term.tsx";
 import { showCompared } from "./Summary.tsx";
 
+const isPriced = ({ seconds, usd }: Trial) => (seconds ?? usd) !== undefined;
+
 export function Costs({ a, b, tasks }: { a: Trial[]; b: Trial[]; tasks: TaskChange[] }) {
-  const costs = useMemo(() => compareCosts(a, b, tasks), [a, b, tasks]);
-  if (costs.length === 0) return null;
-  const hasPrice = costs.some(({ measure }) => measure === "usd" || measure === "seconds");
+  const sides = useMemo(() => onComparedTasks(a, b, tasks), [a, b, tasks]);
+  const hasPrice = useMemo(() => sides.some((trials) => trials.some(isPriced)), [sides]);
+  if (tasks.length === 0) return null;
   return (
     <section className="screen-section" aria-label="Cost and latency">
       <h3>Cost and latency</h3>
@@ -23,18 +26,8 @@ export function Costs({ a, b, tasks }: { a: Trial[]; b: Trial[]; tasks: TaskChan
           </tr>
         </thead>
         <tbody>
-          {costs.map((cost) => (
-            <tr key={cost.measure}>
-              <th scope="row">{MEASURE_NAMES[cost.measure]}</th>
-              {(["a", "b"] as const).map((side) => (
-                <td key={side}>
-                  <button className="link" onClick={() => showCompared(tasks, side)}>
-                    {costWords(cost[side])}
-                  </button>
-                </td>
-              ))}
-              <td className="cost-change">{costChangeWords(cost)}</td>
-            </tr>
+          {MEASURES.map((measure) => (
+            <CostRow key={measure} sides={sides} measure={measure} tasks={tasks} />
           ))}
         </tbody>
       </table>
@@ -43,5 +36,24 @@ export function Costs({ a, b, tasks }: { a: Trial[]; b: Trial[]; tasks: TaskChan
         95% used <Term name="p95" /> or less. {!hasPrice && "Neither run records time or cost."}
       </p>
     </section>
+  );
+}
+
+/** Each works out its own figures, so that React can give way between them. */
+function CostRow({ sides, measure, tasks }: { sides: [Trial[], Trial[]]; measure: Measure; tasks: TaskChange[] }) {
+  const cost = useMemo(() => costChange(sides, measure), [sides, measure]);
+  if (!cost) return null;
+  return (
+    <tr>
+      <th scope="row">{MEASURE_NAMES[measure]}</th>
+      {(["a", "b"] as const).map((side) => (
+        <td key={side}>
+          <button className="link" onClick={() => showCompared(tasks, side)}>
+            {costWords(cost[side])}
+          </button>
+        </td>
+      ))}
+      <td className="cost-change">{costChangeWords(cost)}</td>
+    </tr>
   );
 }
