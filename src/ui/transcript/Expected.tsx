@@ -1,3 +1,4 @@
+import { evenSpace } from "../../graders/match/text.ts";
 import { resolveTask, indexTasks } from "../../graders/task.ts";
 import type { Json } from "../../model/trace.ts";
 import type { Focus } from "../../state/focus.ts";
@@ -10,7 +11,7 @@ import { CompareCalls } from "./CompareCalls.tsx";
 import { Fold } from "./Fold.tsx";
 
 const asText = (value: Json) => (typeof value === "string" ? value : writeJson(value));
-const onOneLine = (text: string) => text.slice(0, 1000).replace(/\s+/g, " ");
+const onOneLine = (text: string) => evenSpace(text.slice(0, 1000));
 
 /** What the trace's task expects, and the source's other fields, to read beside what the agent did. */
 export function Expected({ focus: { trace, runId } }: { focus: Focus }) {
