@@ -9,7 +9,8 @@ import { USUAL, writeWorkload } from "./workload.js";
 
 const USUAL_LIMIT = 10;
 const EDITED_LIMITS = [4, 8, 6];
-const SEARCHES = ["send_certificate", "cancel_reservation"];
+/** Two tools' names, and a phrase that is in messages all through the file. */
+const SEARCHES = ["send_certificate", "cancel_reservation", "please confirm"];
 /** Past this, a file is too slow to time three times over. */
 const LARGE_BYTES = 400e6;
 
@@ -41,7 +42,9 @@ async function* withFirstLineTwice(file) {
 async function searches(file) {
   const found = SEARCHES.map((text) => ({ text, rows: 0 }));
   for await (const line of linesOf(file)) {
-    for (const search of found) if (line.includes(search.text)) search.rows++;
+    const searched = (JSON.parse(line || "{}").messages ?? []).filter(({ role }) => role !== "system");
+    const text = JSON.stringify(searched).toLowerCase();
+    for (const search of found) if (text.includes(search.text)) search.rows++;
   }
   return found;
 }

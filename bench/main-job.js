@@ -37,9 +37,9 @@ export async function open(tab, { suite, isCode, file, counts }) {
 }
 
 export async function filter(tab, { counts, searches }) {
-  const [first, later] = searches;
+  const [first, later, phrase] = searches;
   const failed = counts.traces - counts.passed;
-  if ([failed, first.rows, later.rows].some((rows) => rows === 0 || rows === counts.traces))
+  if ([failed, ...searches.map(({ rows }) => rows)].some((rows) => rows === 0 || rows === counts.traces))
     throw new Error("A filter leaves all rows or none.");
   const verdictFilter = await tab.timeScreen("grade", { verdict: "fail" }, { rows: failed });
   await tab.go("grade");
@@ -54,7 +54,12 @@ export async function filter(tab, { counts, searches }) {
     await tab.go("grade");
     return ms;
   }
-  return { verdictFilter, textFilter: await search(first), laterTextFilter: await search(later) };
+  return {
+    verdictFilter,
+    textFilter: await search(first),
+    laterTextFilter: await search(later),
+    phraseFilter: await search(phrase),
+  };
 }
 
 /** Just after a reopening, and with no click in the box to announce it, so with only the texts fetched when idle. */

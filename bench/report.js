@@ -54,6 +54,7 @@ const TABLES = {
     ["Filter by verdict", "verdictFilter", inFloors(0.15), "filter"],
     ["Filter by text, first search", "textFilter", inFloors(0.15), "filter"],
     ["Filter by text, a later search", "laterTextFilter", inFloors(0.15), "filter"],
+    ["Filter by text, a common phrase", "phraseFilter", inFloors(0.15), "filter"],
     ["Filter by text, from a link", "coldSearch", inFloors(0.15), "coldSearch"],
     ["Results, first visit", "results", inFloors(0.15), "results"],
     ["Compare two runs, first visit", "compare", inFloors(0.15), "compare"],

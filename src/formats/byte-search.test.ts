@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { mayHold, nextLineFeed } from "./byte-search.ts";
+import { finderOf, nextLineFeed, sureBytes } from "./byte-search.ts";
 
 const textOf = (units: string[], maxLength: number) => fc.string({ unit: fc.constantFrom(...units), maxLength });
 const bytesOf = (text: string) => new TextEncoder().encode(text);
+const mayHold = (text: string) => (bytes) => finderOf(sureBytes(text))(bytes, 0, bytes.length) >= 0;
 
 test("text is never ruled out of bytes that hold it in any letter case", () => {
   const units = ["a", "A", "k", "é", "É", "ß", "\u212a", "Σ", "ς", "語", "😀", " "];

@@ -1,25 +1,32 @@
 // Searches in text that is still UTF-8, since decoding it costs several times more.
 
 const fold = (byte: number) => (byte >= 0x41 && byte <= 0x5a ? byte + 0x20 : byte);
-const FOLDED = Uint8Array.from({ length: 256 }, (_, byte) => fold(byte));
+export const FOLDED = Uint8Array.from({ length: 256 }, (_, byte) => fold(byte));
 
 /** Letters whose other case has other bytes, and halves of pairs, which have no bytes at all. */
 const UNSURE = /(?![A-Za-z])[\p{Changes_When_Casemapped}\p{Surrogate}]/u;
 
-/** Gives a test that says no only where the bytes cannot hold the text in any letter case. Horspool's method. */
-export function mayHold(text: string): (bytes: Uint8Array) => boolean {
+/** Bytes that are in any UTF-8 that holds the text, once ASCII's capitals are made small. */
+export function sureBytes(text: string): Uint8Array {
   const sure = text.split(UNSURE).reduce((longest, run) => (run.length > longest.length ? run : longest));
-  const wanted = new TextEncoder().encode(sure).map(fold);
+  return new TextEncoder().encode(sure).map(fold);
+}
+
+/** Whether to find its sure bytes is to find the text. */
+export const isAllSure = (text: string) => !UNSURE.test(text);
+
+/** Gives a search for where `wanted` first ends between two places, or -1. Horspool's method. */
+export function finderOf(wanted: Uint8Array): (bytes: Uint8Array, from: number, to: number) => number {
   const last = wanted.length - 1;
-  if (last < 0) return () => true;
+  if (last < 0) return (_, from) => from;
   const skips = Int32Array.from(FOLDED, (byte) => last - wanted.subarray(0, last).lastIndexOf(byte));
-  return (bytes) => {
-    for (let end = last; end < bytes.length; end += skips[bytes[end] as number] as number) {
+  return (bytes, from, to) => {
+    for (let end = from + last; end < to; end += skips[bytes[end] as number] as number) {
       let back = 0;
       while (back <= last && FOLDED[bytes[end - back] as number] === wanted[last - back]) back++;
-      if (back > last) return true;
+      if (back > last) return end + 1;
     }
-    return false;
+    return -1;
   };
 }
 

@@ -153,16 +153,28 @@ function readBody(text: string, calls: ToolCall[], prompt: (place: TextPlace) =>
   return Object.freeze({ steps: Object.freeze(steps), results: Object.freeze(results) }) as Body;
 }
 
+/** The lengths of the messages and results that follow a line of shapes. System prompts lie elsewhere. */
+const lengthsIn = (line: string) =>
+  (JSON.parse(line) as StepShape[]).map((shape) => {
+    const length = typeof shape === "number" ? shape : shape[1];
+    return typeof length === "number" ? Math.max(length, 0) : 0;
+  });
+
 /** Whether a trace's messages or results match. System prompts are left out, as they would match in all or none. */
 export function textsMatch(texts: Uint8Array, place: TextPlace, pattern: RegExp): boolean {
   const text = readText(texts, place);
   let at = text.indexOf("\n") + 1;
   // Most traces hold no match even with their texts run together, and need not be taken apart.
   if (!pattern.test(text.slice(at))) return false;
-  return (JSON.parse(text.slice(0, at)) as StepShape[]).some((shape) => {
-    const length = typeof shape === "number" ? shape : shape[1];
-    return typeof length === "number" && length > 0 && pattern.test(text.slice(at, (at += length)));
-  });
+  return lengthsIn(text.slice(0, at)).some((length) => length > 0 && pattern.test(text.slice(at, (at += length))));
+}
+
+/** Given the start of a trace's texts, whether its last `length` characters lie within one message or result. */
+export function endsInOneText(start: string, length: number): boolean {
+  let at = start.indexOf("\n") + 1;
+  const from = start.length - length;
+  if (at === 0 || at > from) return false;
+  return lengthsIn(start.slice(0, at)).some((own) => (at += own) > from) && at >= start.length;
 }
 
 function textStep(tag: Tag, text: string): Step {

@@ -62,6 +62,8 @@ export class Lane {
 
   fetchTexts = (chunks: Chunk[]) => void this.#run(START_MS, (api) => api.fetchTexts(chunks)).catch(() => {});
 
+  siftTexts = (chunk: Chunk) => this.#run(START_MS, (api) => api.siftTexts(chunk)).catch(() => {});
+
   prepareForCode() {
     if (this.#frame) this.#run(START_MS, (api) => this.#installCompiler(api)).catch(() => {});
   }

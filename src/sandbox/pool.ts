@@ -3,11 +3,11 @@ import { lacksTexts, withoutLooseTexts } from "../formats/loose-texts.ts";
 import { runtimesFor, type RuntimeName } from "../graders/runtimes/needs.ts";
 import type { GivenAt } from "../model/given.ts";
 import type { Grader } from "../model/grader.ts";
-import { groupBy } from "../model/group-by.ts";
 import { messageOf } from "../model/words.ts";
 import { Hangs } from "./hangs.ts";
 import { Abandoned, Hang, Lane } from "./lane.ts";
 import { PartCache } from "./part-cache.ts";
+import { PoolSearch } from "./pool-search.ts";
 import { POOL_SIZE } from "./pool-size.ts";
 import type { GradeRequest } from "./protocol.ts";
 import { brokenPart, isColumnPart } from "./replies.ts";
@@ -38,7 +38,6 @@ const runtimesIn = ({ columns }: Wanted) =>
   columns.flatMap(({ grader, runtimes = [] }) => (grader ? runtimesFor([grader]) : runtimes));
 
 const CHUNKS_PER_BATCH = 32;
-const CHUNKS_PER_SEARCH = 6;
 
 /**
  * One suite's sandboxes. Told which verdicts are wanted, it works out those that it lacks. Each chunk stays with one
@@ -46,6 +45,10 @@ const CHUNKS_PER_SEARCH = 6;
  */
 export class GradingPool {
   readonly parts = new PartCache();
+  readonly search = new PoolSearch(
+    (chunk) => this.#laneFor(chunk),
+    () => this.isBusy,
+  );
   #lanes = Array.from({ length: POOL_SIZE }, () => new Lane());
   #laneOf = new Map<string, Lane>();
   /** Chunks that their lane has unpacked before. */
@@ -70,7 +73,10 @@ export class GradingPool {
   /** Replaces what was wanted before. Earlier entries are graded first. */
   want(wanted: Wanted[]) {
     const ids = new Set(wanted.map(({ chunk }) => chunk.id));
-    if (this.#wanted.some(({ chunk }) => !ids.has(chunk.id))) for (const lane of this.#lanes) lane.retain([...ids]);
+    if (this.#wanted.some(({ chunk }) => !ids.has(chunk.id))) {
+      this.search.stopSifting();
+      for (const lane of this.#lanes) lane.retain([...ids]);
+    }
     this.#wanted = wanted;
     const keys = new Set(wanted.flatMap((entry) => entry.columns.map((column) => partKey(entry, column))));
     for (const [lane, working] of this.#busy) if (!working.every((key) => keys.has(key))) lane.markObsolete();
@@ -81,25 +87,6 @@ export class GradingPool {
   /** For when the time limit or the error pattern has changed, and what hung before may not now. */
   forgetHangs() {
     this.#hangs = new Hangs();
-  }
-
-  /** By chunk, 1 for each trace that holds the text. It ends early once `isWanted` says no. */
-  async search(chunks: Chunk[], text: string, isWanted: () => boolean): Promise<Map<Chunk, Uint8Array | undefined>> {
-    const found = new Map<Chunk, Uint8Array | undefined>();
-    const searchIn = async ([lane, own]: [Lane, Chunk[]]) => {
-      for (let at = 0; at < own.length && isWanted(); at += CHUNKS_PER_SEARCH) {
-        const batch = own.slice(at, at + CHUNKS_PER_SEARCH);
-        const matches = await lane.search(batch, text);
-        batch.forEach((chunk, position) => found.set(chunk, matches[position]));
-      }
-    };
-    await Promise.all([...groupBy(chunks, (chunk) => this.#laneFor(chunk))].map(searchIn));
-    return found;
-  }
-
-  /** Has the texts at hand for a search that is about to come. A failure is left for that search to meet. */
-  fetchTexts(chunks: Chunk[]) {
-    for (const [lane, own] of groupBy(chunks, (chunk) => this.#laneFor(chunk))) lane.fetchTexts(own);
   }
 
   /** Unpacks a chunk ahead of the first edit, where its verdicts came from storage. */

@@ -47,6 +47,9 @@ export interface Beat {
 
 export const BEAT_MS = 50;
 
+/** The texts that all the sandboxes together keep for searches. */
+export const SEARCHED_BYTES = 150_000_000;
+
 export type RuntimeFiles = Partial<Record<RuntimeFile, Blob>>;
 
 export interface GuestApi {
@@ -63,6 +66,8 @@ export interface GuestApi {
   search(chunks: Chunk[], text: string): Promise<Uint8Array[]>;
   /** Starts to fetch as many of these chunks' texts as can be kept for searches. */
   fetchTexts(chunks: Chunk[]): Promise<void>;
+  /** Notes enough of a chunk's texts to pass over them in most searches that they do not match. */
+  siftTexts(chunk: Chunk): Promise<void>;
   /** Lets go of every chunk but these. */
   retain(chunkIds: string[]): Promise<void>;
 }

@@ -49,7 +49,7 @@ async function runSearch({ spans, summaries }: Table, text: string) {
   useFiltered.setState({ searching: true });
   try {
     const chunks = spans.map(({ loaded }) => loaded.chunk);
-    const found = await pool.search(chunks, text, () => search === mine);
+    const found = await pool.search.find(chunks, text, () => search === mine);
     for (const { loaded, start } of spans) matches.set(found.get(loaded.chunk) ?? [], start);
     const lower = text.toLowerCase();
     summaries.forEach(({ file }, row) => file?.toLowerCase().includes(lower) && (matches[row] = 1));
@@ -62,11 +62,6 @@ async function runSearch({ spans, summaries }: Table, text: string) {
       update();
     }
   }
-}
-
-/** For when the user is about to type. */
-export function prepareSearch() {
-  poolFor(workspace().id).fetchTexts(useResults.getState().table.spans.map(({ loaded }) => loaded.chunk));
 }
 
 /** When traces arrive, the grid and its verdicts are drawn before a transcript is fetched and laid out. */

@@ -12,6 +12,7 @@ import { sortFiles } from "./import-sort.ts";
 import { adoptSuite, startNewSuite } from "./import-suite.ts";
 import { importTraces, sourceOf, type TraceFile } from "./import-traces.ts";
 import { dismissAbout, notify } from "./notices.ts";
+import { siftTexts } from "./results.ts";
 import { currentView, gradeHref, navigate, screenNow, useRoute } from "./route.ts";
 import { whileSaving } from "./saving.ts";
 import { runsInView, UNTITLED, workspace } from "./workspace.ts";
@@ -94,6 +95,7 @@ async function importFiles(given: File[], options: Options, progress: Progress):
     fresh.length > 0 ? await importTraces(fresh, progress, addToOpenSuite(fresh, options, suites.length > 0)) : 0;
   if (options.chosen && traces > 0) await keepMapping(options.chosen, options.corrected);
   mapped.announce();
+  if (traces > 0) siftTexts();
   return traces + suites.length + backups.length + supplied > 0;
 }
 

@@ -183,8 +183,18 @@ export async function warmSandboxes() {
   const { id } = workspace();
   await sleep(DRAWING_MS);
   for (const wanted of plan.wanted) if (workspace().id === id) await pool().warm(wanted);
-  if (workspace().id === id) pool().fetchTexts(plan.wanted.map(({ chunk }) => chunk));
+  if (workspace().id === id) prepareSearch();
 }
+
+/** Also for when the user is about to type. */
+export function prepareSearch() {
+  pool().search.fetch(chunksInView());
+  siftTexts();
+}
+
+export const siftTexts = () => pool().search.sift(chunksInView());
+
+const chunksInView = () => plan.wanted.map(({ chunk }) => chunk);
 
 /** Waits until the verdicts under way are on screen, but not for slow graders or for a tab that draws nothing. */
 export function lastVerdictsDrawn(): Promise<void> {

@@ -1,6 +1,6 @@
 // The far side of the sandbox: what runs in the worker inside the frame.
 import { POOL_SIZE } from "../pool-size.ts";
-import type { Beat, ColumnPart, GuestApi } from "../protocol.ts";
+import { SEARCHED_BYTES, type Beat, type ColumnPart, type GuestApi } from "../protocol.ts";
 import { installCompiler, runWorldCode } from "./checks.ts";
 import { gradeChunk } from "./grade-chunk.ts";
 import { Residents, TextsMissing } from "./residents.ts";
@@ -9,7 +9,6 @@ import { Searcher } from "./search.ts";
 
 /** Shared among the workers, of which there is one for each core. */
 const RESIDENT_BYTES = 600_000_000;
-const SEARCHED_BYTES = 150_000_000;
 const BATCH_MS = 100;
 
 export function createGuest(post: (message: { beat: Beat }) => void): GuestApi {
@@ -41,9 +40,10 @@ export function createGuest(post: (message: { beat: Beat }) => void): GuestApi {
     },
     search: (chunks, text) => searcher.search(chunks, text),
     fetchTexts: async (chunks) => searcher.fetch(chunks),
+    siftTexts: (chunk) => searcher.sift(chunk),
     async retain(ids) {
       residents.retain(ids);
-      searcher.forget();
+      searcher.retain(ids);
     },
   };
 }

@@ -1,7 +1,7 @@
 import { STATUSES } from "../../model/verdict.ts";
 import { count } from "../../model/words.ts";
-import { prepareSearch, useFiltered } from "../../state/filter.ts";
-import { useResults } from "../../state/results.ts";
+import { useFiltered } from "../../state/filter.ts";
+import { prepareSearch, useResults } from "../../state/results.ts";
 import { NO_FILTER, setView, useView, type View } from "../../state/route.ts";
 import { cellName } from "../../state/table.ts";
 import { useVocabulary } from "../graders/vocabulary.ts";
