@@ -105,3 +105,6 @@ export interface Task {
   expected?: Json;
   tags?: string[];
 }
+
+/** A task id that was made from the user's messages means nothing to a reader. */
+export const isDerivedId = (task: string) => /^task-[0-9a-f]{16}$/.test(task);

@@ -16,6 +16,8 @@ export interface Trial extends Pick<
   inputKey?: string;
   /** Its source's own, beside those of the suite's task. */
   tags?: string[];
+  /** The start of its first message. Only for a report that shows it. */
+  opening?: string;
   /** One for each grader that applied: the suite's, then the task's own. */
   marks: Mark[];
 }

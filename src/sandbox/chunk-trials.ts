@@ -19,7 +19,7 @@ export interface GradedChunk {
 const HAS_SCORE = /"score":/;
 
 /** Adds a trial for each trace whose verdicts are in and on show. */
-export function addTrials(trials: Trial[], chunk: GradedChunk, { reasons = false } = {}): void {
+export function addTrials(trials: Trial[], chunk: GradedChunk, { reasons = false, openings = false } = {}): void {
   const marksAt = marksMaker(chunk, reasons);
   chunk.summaries.forEach((summary, offset) => {
     const status = CELL_NAMES[chunk.overall[offset] ?? 0] ?? "pending";
@@ -41,6 +41,7 @@ export function addTrials(trials: Trial[], chunk: GradedChunk, { reasons = false
       roles,
       lacks,
       tags,
+      opening: openings ? summary.opening : undefined,
       inputKey: chunk.joinDiffering ? undefined : summary.inputKey,
       marks: marksAt(offset, roles !== undefined),
     });

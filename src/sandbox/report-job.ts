@@ -24,10 +24,12 @@ export interface ReportJob {
 export async function writeReport(job: ReportJob, chunkAt: (position: number) => GradedChunk | Promise<GradedChunk>) {
   job.keys.forEach(rememberKey);
   const write = await WRITERS[job.ending]();
+  // Markdown is made to be posted where anyone may read it.
+  const detail = { reasons: true, openings: job.ending !== "md" };
   const runs: ReportRun[] = [];
   for (const { name, incomplete, chunks } of job.runs) {
     const run: ReportRun = { name, incomplete, trials: [] };
-    for (const position of chunks) addTrials(run.trials, await chunkAt(position), { reasons: true });
+    for (const position of chunks) addTrials(run.trials, await chunkAt(position), detail);
     runs.push(run);
   }
   return new Blob([write({ suite: job.suite, runs })], { type: job.type });

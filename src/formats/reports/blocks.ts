@@ -2,6 +2,7 @@
 import type { GatedRun } from "../../graders/run-gate.ts";
 import { maskOwnKeys, maskSecrets } from "../../graders/secrets.ts";
 import type { Suite } from "../../model/suite.ts";
+import { isDerivedId } from "../../model/trace.ts";
 import type { Trial } from "../../model/trial.ts";
 import { count } from "../../model/words.ts";
 import type { Interval } from "../../stats/interval.ts";
@@ -54,3 +55,20 @@ export const ENDINGS = {
 };
 
 export const faultsOf = ({ marks }: Trial) => marks.filter(({ status }) => status !== "pass");
+
+/** A secret that was cut short would not be recognised, so a word or a quoted value that is cut goes whole. */
+const CUT_SHORT = /(?:[:=] *\\*(?:"[^"]*|'[^']*)|[!-~]*)…$/;
+
+export const openingOf = ({ opening }: Trial) => opening?.replace(CUT_SHORT, "…");
+
+/** Gives a task's cell: its id, and how its first trial opens where the trials say. */
+export function taskNamer(trials: Trial[]): (task: string) => Text {
+  const first = new Map<string, Trial>();
+  for (const trial of trials) if (trial.opening && !first.has(trial.task)) first.set(trial.task, trial);
+  return (task) => {
+    const trial = first.get(task);
+    const opening = trial && openingOf(trial);
+    if (!opening) return quoted(task);
+    return isDerivedId(task) ? quoted(opening) : [quoted(task), ": ", quoted(opening)];
+  };
+}

@@ -5,7 +5,7 @@ import type { Trial } from "../../model/trial.ts";
 import { compareRuns } from "../../stats/compare.ts";
 import { amountUsed, MEASURES } from "../../stats/spreads.ts";
 import { countByTask, steadinessOf } from "../../stats/tasks.ts";
-import { ENDINGS, faultsOf, masked, type ReportInput } from "./blocks.ts";
+import { ENDINGS, faultsOf, masked, openingOf, type ReportInput } from "./blocks.ts";
 
 /** Wider than Papa Parse's own pattern: spreadsheets may skip leading space, and take full-width signs. */
 export const FORMULA = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
@@ -24,6 +24,7 @@ export function csvReport({ suite, runs }: ReportInput): string {
   const [a, b] = runs;
   const compared = a && b && runs.length === 2 ? compareRuns(a.trials, b.trials) : undefined;
   const changes = new Map(compared?.tasks.map(({ task, change }) => [task, change]));
+  const withOpenings = runs.some(({ trials }) => trials[0]?.opening !== undefined);
   const head = [
     "run",
     "task",
@@ -40,6 +41,7 @@ export function csvReport({ suite, runs }: ReportInput): string {
     ...suite.graders.map(({ name }) => `grader: ${name}`),
     "reasons",
     "tags",
+    ...(withOpenings ? ["opening"] : []),
   ];
   const tagsOf = tagLister(suite.tasks);
   const rows = runs.flatMap(({ name, trials }) => {
@@ -62,6 +64,7 @@ export function csvReport({ suite, runs }: ReportInput): string {
         ...suite.graders.map((grader) => trial.marks.find((mark) => mark.name === grader.name)?.status),
         reasonsOf(trial),
         tagsOf(trial).join("; "),
+        ...(withOpenings ? [openingOf(trial)] : []),
       ];
     });
   });

@@ -18,6 +18,7 @@ import {
   quoted,
   section,
   table,
+  taskNamer,
   type Block,
   type ReportInput,
   type ReportRun,
@@ -79,18 +80,19 @@ function comparison(a: ReportRun, b: ReportRun, suite: Suite, most: number): Blo
     a.trials,
     b.trials,
   );
-  const tags = compareTags(tasks, a.trials.concat(b.trials), suite);
+  const both = a.trials.concat(b.trials);
+  const [tags, named] = [compareTags(tasks, both, suite), taskNamer(both)];
   const changed = (where: (change: number) => boolean) =>
     table(
       ["Task", "Passed in A", "Passed in B", "Change"],
       tasks.filter(({ change }) => where(change)),
-      (task: TaskChange) => [quoted(task.task), outOf(task.a), outOf(task.b), signedPoints(task.change)],
+      (task: TaskChange) => [named(task.task), outOf(task.a), outOf(task.b), signedPoints(task.change)],
       most,
     );
   const apart = [
-    ...onlyA.map(({ task }) => [quoted(task), "Only in A"]),
-    ...onlyB.map(({ task }) => [quoted(task), "Only in B"]),
-    ...unscored.map(({ task }) => [quoted(task), "Not scored in both runs"]),
+    ...onlyA.map(({ task }) => [named(task), "Only in A"]),
+    ...onlyB.map(({ task }) => [named(task), "Only in B"]),
+    ...unscored.map(({ task }) => [named(task), "Not scored in both runs"]),
     ...differing.map(({ task }) => [quoted(task), "Same id, different input"]),
   ];
   return [
@@ -145,8 +147,9 @@ function comparison(a: ReportRun, b: ReportRun, suite: Suite, most: number): Blo
 function gateSentence(run: ReportRun, suite: Suite, subject = "This run", a?: ReportRun) {
   const broken = gateInView(run, suite).rules.filter(({ passed }) => !passed);
   const alsoA = a && broken.length > 0 && !gateInView(a, suite).passed ? " A fails it too." : "";
+  // Beside a comparison's verdict, a gate that nobody chose would seem to overrule it. The run's own part tells of it.
   if (failsOnlyByDefault(broken, suite))
-    return `No gate is set. ${subject} fails the default one, which needs every trace to pass.${alsoA}`;
+    return !a && "No gate is set. This run fails the default one, which needs every trace to pass.";
   const verdict = `${subject} ${broken.length > 0 ? "fails" : "passes"} the suite's gate`;
   return broken.length > 0
     ? `${verdict}, on these rules: ${broken.map(({ name }) => name).join("; ")}.${alsoA}`

@@ -28,6 +28,7 @@ function input(text = "plain", tasks = 10) {
         turns: 1,
         calls: 2,
         model: text,
+        opening: text,
         roles: [text],
         marks,
       };
@@ -126,4 +127,32 @@ test.each([htmlReport, markdownReport, csvReport])("%o masks secrets, also where
   const key = `ghp_${"a1B2c3".repeat(6)}`;
   expect(report(input(key))).toContain(MASK);
   for (const lead of [0, 140, 580]) expect(report(input(`${"x".repeat(lead)} ${key}`))).not.toContain("ghp_");
+});
+
+function opened(opening, task = "task-0123456789abcdef") {
+  const given = input();
+  for (const { trials } of given.runs) Object.assign(trials[0], { task, opening });
+  return given;
+}
+
+test("a task is named by how it opens, beside an id that means something", () => {
+  const text = (given) => htmlReport(given).replace(/<[^>]*>/g, "");
+  expect(text(opened("Where is my parcel?"))).toMatch(/Regressions.*Where is my parcel.*always pass.*Where is my/s);
+  expect(text(opened("Where is my parcel?"))).not.toContain("0123456789abcdef");
+  expect(text(opened("Where is my parcel?", "late-1"))).toContain("late-1: Where is my parcel?");
+  expect(csvRows(opened("Where is my parcel?"))[0].opening).toBe("Where is my parcel?");
+});
+
+test.each([
+  ["My key is ghp_a1B2c3…", "My key is …"],
+  ['Use password: "correct horse bat…', "Use password…"],
+  ["I'd like to know why my par…", "I'd like to know why my …"],
+  ["荷物はどこですか…", "荷物はどこですか…"],
+])("an opening keeps no part of a secret that was cut short: %s", (opening, shown) => {
+  expect(csvRows(opened(opening))[0].opening).toBe(shown);
+});
+
+test("a gate that nobody set is told of with its run, and not beside the comparison", () => {
+  const [comparison, runs] = markdownReport(input()).split("## Runs");
+  expect([comparison.includes("gate"), runs.includes("No gate is set")]).toEqual([false, true]);
 });

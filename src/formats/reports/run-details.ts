@@ -8,7 +8,18 @@ import type { Interval } from "../../stats/interval.ts";
 import { widestK } from "../../stats/pass-k.ts";
 import type { Scorecard } from "../../stats/scorecard.ts";
 import * as words from "../../stats/words.ts";
-import { ENDINGS, faultsOf, paragraph, quoted, section, table, type Block, type Cell, type Text } from "./blocks.ts";
+import {
+  ENDINGS,
+  faultsOf,
+  paragraph,
+  quoted,
+  section,
+  table,
+  taskNamer,
+  type Block,
+  type Cell,
+  type Text,
+} from "./blocks.ts";
 
 const STATUS_HEADS = ["Pass", "Fail", "Unscored", "Error"];
 
@@ -78,6 +89,7 @@ function failures(trials: Trial[], { tasks, life }: Scorecard, most: number): Bl
   for (const trial of trials)
     if (trial.status !== "pass" && examples.get(trial.task)?.status !== "fail") examples.set(trial.task, trial);
   const regressed = new Set(life.regressed.map(({ task }) => task));
+  const named = taskNamer(trials);
   const worstFirst = tasks
     .filter(({ task }) => examples.has(task))
     .sort(
@@ -89,7 +101,7 @@ function failures(trials: Trial[], { tasks, life }: Scorecard, most: number): Bl
     ["Task", "Passed", "One reason"],
     worstFirst,
     (counts) => [
-      [quoted(counts.task), regressed.has(counts.task) ? " (regression task)" : ""],
+      [named(counts.task), regressed.has(counts.task) ? " (regression task)" : ""],
       outOf(counts),
       reasonFor(examples.get(counts.task)),
     ],

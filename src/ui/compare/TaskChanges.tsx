@@ -1,4 +1,5 @@
 import { useMemo, useState, type ReactNode } from "react";
+import { isDerivedId } from "../../model/trace.ts";
 import { count } from "../../model/words.ts";
 import { attempt, notify } from "../../state/notices.ts";
 import { showTraces } from "../../state/picks.ts";
@@ -11,7 +12,6 @@ import type { Comparison } from "../../stats/compare.ts";
 import type { TaskCounts } from "../../stats/tasks.ts";
 import { DASH } from "../../stats/words.ts";
 import { taskTitle } from "../results/task-title.ts";
-import { isDerivedId } from "../transcript/trace-words.ts";
 
 const PAGE = 25;
 

@@ -10,9 +10,14 @@ import { download, fileNameFor } from "../parts/download.ts";
 import { chosenPair } from "./graded-runs.ts";
 
 export const REPORT_FORMATS = [
-  { label: "HTML page", hint: "One file that anyone can open", ending: "html", type: "text/html" },
+  {
+    label: "HTML page",
+    hint: "One file for anyone to open, with how each task begins",
+    ending: "html",
+    type: "text/html",
+  },
   { label: "Markdown", hint: "For a pull request", ending: "md", type: "text/markdown" },
-  { label: "CSV", hint: "A row for each trace, for a spreadsheet", ending: "csv", type: "text/csv" },
+  { label: "CSV", hint: "A row for each trace, with how it begins", ending: "csv", type: "text/csv" },
 ] as const;
 
 export async function saveReport({ ending, type }: (typeof REPORT_FORMATS)[number]) {

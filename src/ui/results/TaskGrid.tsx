@@ -2,6 +2,7 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { ChevronDown } from "lucide-react";
 import { useMemo, useRef, useState } from "react";
 import type { SuiteTask } from "../../model/suite.ts";
+import { isDerivedId } from "../../model/trace.ts";
 import { count, plural } from "../../model/words.ts";
 import { showTraces } from "../../state/picks.ts";
 import { setView } from "../../state/route.ts";
@@ -15,7 +16,6 @@ import { Menu, MenuItem } from "../parts/Menu.tsx";
 import { VerdictIcon } from "../parts/VerdictIcon.tsx";
 import { setKind } from "./task-kinds.ts";
 import { TracesLink } from "./TracesLink.tsx";
-import { isDerivedId } from "../transcript/trace-words.ts";
 import { taskTitle } from "./task-title.ts";
 
 const GROUP_NAMES: Record<Steadiness, string> = {

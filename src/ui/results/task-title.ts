@@ -1,5 +1,5 @@
+import { isDerivedId } from "../../model/trace.ts";
 import type { Table } from "../../state/table.ts";
-import { isDerivedId } from "../transcript/trace-words.ts";
 
 /** An id that was derived from the input tells a reader nothing, so the input's start stands for it. */
 export const taskTitle = ({ summaries }: Table, task: string, rows: number[] = []) =>

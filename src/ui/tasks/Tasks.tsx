@@ -2,6 +2,7 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { Plus } from "lucide-react";
 import { useMemo, useRef, useState } from "react";
 import type { SuiteTask } from "../../model/suite.ts";
+import { isDerivedId } from "../../model/trace.ts";
 import { plural, unusedName } from "../../model/words.ts";
 import { addTask } from "../../state/edits.ts";
 import { useResults } from "../../state/results.ts";
@@ -10,7 +11,6 @@ import { openTask, usePanes } from "../grade/panes.ts";
 import { TextInput } from "../parts/inputs.tsx";
 import { ImportTasks } from "./ImportTasks.tsx";
 import { TaskForm } from "./TaskForm.tsx";
-import { isDerivedId } from "../transcript/trace-words.ts";
 import { Term } from "../reference/Term.tsx";
 
 const rowHeight = () => 48;

@@ -1,5 +1,5 @@
 import type { Summary } from "../../formats/summary.ts";
-import type { Trace } from "../../model/trace.ts";
+import { isDerivedId, type Trace } from "../../model/trace.ts";
 import { count, plural } from "../../model/words.ts";
 
 export const ENDINGS: Record<Exclude<Trace["ended"], "done">, { tag: string; meaning: string }> = {
@@ -13,9 +13,6 @@ export const ENDINGS: Record<Exclude<Trace["ended"], "done">, { tag: string; mea
     meaning: "The harness or provider broke this trial, so it is an error, not a fail.",
   },
 };
-
-/** A task id that was made from the user's messages means nothing to a reader. */
-export const isDerivedId = (task: string) => /^task-[0-9a-f]{16}$/.test(task);
 
 const repeated = new WeakMap<object, boolean>();
 
