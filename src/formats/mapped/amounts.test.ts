@@ -55,6 +55,37 @@ test("versions side by side are guessed, each with its own time and cost", async
   ]);
 });
 
+test("each version has its own scores under one name, and a score of no version goes to none", async () => {
+  const head = ["Question", "Answer v1", "Answer v2", "Score (v2)", "v1 score", "Rating", "passed_v1", "passed_v2"];
+  const traces = await tracesOf([head, ["Why?", "One", "Two", 2, 1, 5, "no", "yes"]]);
+  expect(traces.map(({ scores }) => scores)).toEqual([
+    { score: 1, passed: 0 },
+    { Score: 2, passed: 1 },
+  ]);
+  expect(traces.map(({ metadata }) => metadata.Rating)).toEqual(["5", "5"]);
+});
+
+test.each([
+  [
+    ["0,5", "1,253", "-1,253"],
+    [0.5, 1.253, -1.253],
+  ],
+  [
+    ["831", "1,253", "12,345,678"],
+    [831, 1253, 12_345_678],
+  ],
+  [
+    ["1", "2", "1,253"],
+    [1, 2, undefined],
+  ],
+  [
+    ["1", "2", "3,"],
+    [1, 2, undefined],
+  ],
+])("a comma in the scores %j is read by the whole column", async (cells, scores) => {
+  expect((await column("Score", cells)).map((trace) => trace.scores.Score)).toEqual(scores);
+});
+
 test("beside versions, a plain answer is the expected one", async () => {
   const traces = await tracesOf([
     ["question", "answer", "old_response", "new_response"],

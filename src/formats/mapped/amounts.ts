@@ -1,16 +1,23 @@
-// Times and costs, as spreadsheets show them: with a currency sign, a unit or commas.
+// Times, costs and scores, as spreadsheets show them: with a currency sign, a unit or commas.
 import { pathName, type Path } from "../../model/mapping.ts";
 import { asText } from "../readers/values.ts";
 import { isInMilliseconds } from "./names.ts";
 import { valueAt, type SourceRecord } from "./source.ts";
 
 const AMOUNT = /^(\$)?\s*([\d.,]*\d(?:e[+-]?\d+)?)\s*(?:(ms)|(s|secs?|seconds?)|\$|usd)?$/i;
-const EITHER_COMMA = /^[1-9]\d{0,2},\d{3}$/;
-const GROUPED = /^[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/;
+const EITHER_COMMA = /^-?[1-9]\d{0,2},\d{3}$/;
+const GROUPED = /^-?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/;
 
 const amountIn = (record: unknown, path: Path) => AMOUNT.exec(asText(valueAt(record, path)).trim()) ?? [];
 
-/** Whether the column's "1,253" is over a thousand, by how its other cells are written. Undefined where none tells. */
+/** Says whether a column's "1,253" is over a thousand, or undefined where nothing tells. */
+type Grouping = () => boolean | undefined;
+
+export function groupingOf(records: SourceRecord[], path: Path): Grouping {
+  let column: { groups: boolean | undefined } | undefined;
+  return () => (column ??= { groups: groupsThousands(records, path) }).groups;
+}
+
 function groupsThousands(records: SourceRecord[], path: Path): boolean | undefined {
   const others = records
     .flatMap(({ value }) => amountIn(value, path)[2] ?? [])
@@ -20,22 +27,32 @@ function groupsThousands(records: SourceRecord[], path: Path): boolean | undefin
   return others.some((digits) => /[.,]|^\d{3}$/.test(digits)) || undefined;
 }
 
+function numberIn(digits: string, grouping?: Grouping): number | undefined {
+  const groups = EITHER_COMMA.test(digits) ? grouping?.() : GROUPED.test(digits);
+  const number = Number(groups ? digits.replaceAll(",", "") : digits.replace(",", "."));
+  return groups !== undefined && Number.isFinite(number) ? number : undefined;
+}
+
+/** A number, or a verdict as 1 or 0. */
+export function scoreIn(value: unknown, grouping?: Grouping): number | undefined {
+  if (typeof value !== "string") return typeof value === "number" || typeof value === "boolean" ? +value : undefined;
+  const text = value.trim();
+  if (/^(?:pass(?:ed)?|true|yes|correct|[✅✓✔☑]\ufe0f?)$/iu.test(text)) return 1;
+  if (/^(?:fail(?:ed)?|false|no|incorrect|[❌✗✘✖]\ufe0f?)$/iu.test(text)) return 0;
+  return /\d/.test(text) && !/^,|,$/.test(text) ? numberIn(text, grouping) : undefined;
+}
+
 /** Gives the function that reads a record's seconds or dollars, where the column has them. */
 export function amountReader(use: "time" | "cost", path: Path | undefined, records: SourceRecord[]) {
   if (!path) return () => undefined;
   const namedMs = use === "time" && isInMilliseconds(pathName(path));
-  let column: { groups: boolean | undefined } | undefined;
+  const grouping = groupingOf(records, path);
+  const groupingInMs = () => grouping() ?? true;
   return (record: unknown): number | undefined => {
     const [, dollar, digits, ms, seconds] = amountIn(record, path);
     if (digits === undefined || (use === "cost" ? ms || seconds : dollar)) return undefined;
     const inMs = ms !== undefined || (namedMs && seconds === undefined);
-    let groups = GROUPED.test(digits);
-    if (EITHER_COMMA.test(digits)) {
-      column ??= { groups: groupsThousands(records, path) };
-      if (column.groups === undefined && !inMs) return undefined;
-      groups = column.groups ?? true;
-    }
-    const amount = Number(groups ? digits.replaceAll(",", "") : digits.replace(",", "."));
-    return Number.isFinite(amount) ? amount / (inMs ? 1000 : 1) : undefined;
+    const amount = numberIn(digits, inMs ? groupingInMs : grouping);
+    return amount === undefined ? undefined : amount / (inMs ? 1000 : 1);
   };
 }

@@ -5,7 +5,7 @@ import { sureRole } from "../readers/chat-speakers.ts";
 import { asText } from "../readers/values.ts";
 import { quoted } from "../value-words.ts";
 import { ORDER_COLUMNS, orderer } from "./message-order.ts";
-import { CONVERSATION_IDS, plainName } from "./names.ts";
+import { CONVERSATION_IDS, isScoreName, plainName } from "./names.ts";
 import { isBlank, SAMPLED, valueAt, type Records, type SourceRecord } from "./source.ts";
 
 const SPEAKERS = "role speaker author sender from authorrole authortype sendertype messagetype type".split(" ");
@@ -32,12 +32,18 @@ export function conversationsIn({ records, columns = [], view, skipped }: Record
   // A merged cell is filled in its first row only.
   let latest = "";
   const groups = [...groupBy(all, (row) => (latest = (id !== undefined && cellOf(row, id)) || latest)).values()];
-  const valuesIn = (rows: SourceRecord[], column: string) =>
-    [...new Set(rows.map((row) => cellOf(row, column)))].filter((cell) => !isBlank(cell));
-  const shared = columns.filter(
-    (column) =>
-      ![speaker, text, "messages"].includes(column) && groups.every((rows) => valuesIn(rows, column).length <= 1),
+  const filledIn = (rows: SourceRecord[], column: string) =>
+    rows.map((row) => cellOf(row, column)).filter((cell) => !isBlank(cell));
+  const valuesIn = (rows: SourceRecord[], column: string) => [...new Set(filledIn(rows, column))];
+  const isShared = (column: string) => groups.every((rows) => valuesIn(rows, column).length <= 1);
+  const kept = columns.filter(
+    (column) => ![speaker, text, "messages"].includes(column) && (isScoreName(plainName(column)) || isShared(column)),
   );
+  // No one number stands for scores that differ, so they are listed.
+  const cellFor = (rows: SourceRecord[], column: string) => {
+    const [only = "", other] = valuesIn(rows, column);
+    return other === undefined ? only : filledIn(rows, column).join("; ");
+  };
   const inOrder = orderer(groups, named(ORDER_COLUMNS), cellOf);
 
   const faults = [...skipped];
@@ -62,13 +68,13 @@ export function conversationsIn({ records, columns = [], view, skipped }: Record
       role: sureRole(cellOf(row, speaker)),
       content: cellOf(row, text),
     }));
-    const cells = shared.map((column) => [column, valuesIn(rows, column)[0] ?? ""] as const);
+    const cells = kept.map((column) => [column, cellFor(ordered, column)] as const);
     return { line: rows[0]?.line ?? 1, value: { ...Object.fromEntries(cells), messages: JSON.stringify(messages) } };
   });
   return {
     view: { ...view, messageRows: true },
     records: conversations,
     skipped: faults,
-    columns: [...shared, "messages"],
+    columns: [...kept, "messages"],
   };
 }

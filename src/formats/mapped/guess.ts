@@ -1,7 +1,8 @@
 // Guesses what each column or field is for, from its name and from what it holds.
 import { isObject, parseJson } from "../../model/json.ts";
 import { isUsable, type MappedField, type Path, type Use } from "../../model/mapping.ts";
-import { CONVERSATION_IDS, LABELS, namesFor, plainName } from "./names.ts";
+import { groupingOf, scoreIn } from "./amounts.ts";
+import { CONVERSATION_IDS, isScoreName, LABELS, namesFor, plainName } from "./names.ts";
 import { promptfooFields } from "./promptfoo-table.ts";
 import { withoutVersion } from "./side-by-side.ts";
 import { isBlank, isScalar, SAMPLED, valueAt, type Records } from "./source.ts";
@@ -15,17 +16,6 @@ export function isMessageList(given: unknown): boolean {
   const value = typeof given === "string" && /^\s*[[{]/.test(given) ? parseJson(given) : given;
   const list = isObject(value) && typeof given === "string" ? value.messages : value;
   return Array.isArray(list) && list.some(isMessage);
-}
-
-/** A number, or a verdict as 1 or 0. */
-export function scoreIn(value: unknown): number | undefined {
-  if (typeof value !== "string") return typeof value === "number" || typeof value === "boolean" ? +value : undefined;
-  const text = value.trim();
-  if (/^(?:pass(?:ed)?|true|yes|correct|[✅✓✔☑]\ufe0f?)$/iu.test(text)) return 1;
-  if (/^(?:fail(?:ed)?|false|no|incorrect|[❌✗✘✖]\ufe0f?)$/iu.test(text)) return 0;
-  // "1,000" could be one or a thousand.
-  const number = /\d/.test(text) ? Number(text.replace(/^(0|-?\d+(?!,\d{3}$)),(\d+)$/, "$1.$2")) : NaN;
-  return Number.isFinite(number) ? number : undefined;
 }
 
 interface Candidate {
@@ -89,7 +79,7 @@ export function guessFields({ records, columns, view }: Records): MappedField[] 
   if (!has("expected") && has("answer")) take("expected", named(["answer"]));
   const replies = has("answer") || has("messages");
   const isVerdict = (value: unknown) => typeof value === "string" && /^\s*(?:pass|fail)(?:ed)?\s*$/i.test(value);
-  if (replies) take("score", named(LABELS, isVerdict));
+  if (replies && !sideBySide) take("score", named(LABELS, isVerdict));
   // Beside an answer, a label such as 1 or "yes" could be either, so it stays in the metadata.
   const isClass = (value: unknown) => isScalar(value) && (!replies || scoreIn(value) === undefined);
   if (!has("expected")) take("expected", named(LABELS, isClass));
@@ -105,11 +95,12 @@ export function guessFields({ records, columns, view }: Records): MappedField[] 
     else take(use, named(namesFor(use), isScalar) ?? free.find((one) => use === "cost" && isInDollars(one)));
   }
   for (const candidate of free) {
-    const { name, values } = candidate;
-    const isScore = namesFor("score").includes(name) || name.endsWith("score");
+    // Beside several answers, a score that names none of them could be of any.
+    const { name = "", values = [] } = (sideBySide ? ofVersion(candidate) : candidate) ?? {};
+    const grouping = groupingOf(records, candidate.path);
     // An "n/a" here and there goes to its own row's metadata.
-    const numbers = values.filter((value) => scoreIn(value) !== undefined);
-    if (isScore && numbers.length * 2 > values.length) take("score", candidate);
+    const numbers = isScoreName(name) ? values.filter((value) => scoreIn(value, grouping) !== undefined) : [];
+    if (numbers.length * 2 > values.length) take("score", candidate);
   }
   return isUsable(fields) ? fields : [];
 }

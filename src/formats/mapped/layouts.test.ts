@@ -87,6 +87,16 @@ describe("a message in each row", () => {
     expect(traces[0].metadata).toBeUndefined();
   });
 
+  test("scores that differ within a conversation are listed, and make no score of it", async () => {
+    const rows = ["1,user,hi,", "1,bot,hello,5", "1,bot,bye,2", "2,user,yo,", "2,bot,hey,4", "3,user,a,", "3,bot,b,3"];
+    const { traces } = await read(`chat,role,text,Rating\n${rows.join("\n")}`);
+    expect(traces.map(({ scores, metadata }) => [scores.Rating, metadata?.Rating])).toEqual([
+      [undefined, "5; 2"],
+      [4, undefined],
+      [3, undefined],
+    ]);
+  });
+
   test("a speaker of no known side skips that conversation alone", async () => {
     const result = await read("chat,role,text\n1,user,hi\n1,bot,hello\n2,user,bye\n2,Maya,ciao");
     expect(said(result)).toEqual([chats[0]]);

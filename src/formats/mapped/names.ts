@@ -71,6 +71,8 @@ export const plainName = (name: string) =>
     .toLowerCase()
     .replace(/(?<=[^\s_])[\s_.:?-]+/g, "");
 
+export const isScoreName = (plain: string) => namesFor("score").includes(plain) || plain.endsWith("score");
+
 export const isKnownName = (name: string) => known.has(plainName(name)) || LABELS.includes(plainName(name));
 
 export const isSecretName = (name: string) =>

@@ -8,12 +8,11 @@ import { addAnyMessages } from "../readers/apis/any-messages.ts";
 import { idField, wholeField, type Fields } from "../readers/fields.ts";
 import { Transcript } from "../readers/transcript.ts";
 import { asText, fieldsOf } from "../readers/values.ts";
-import { amountReader } from "./amounts.ts";
-import { scoreIn } from "./guess.ts";
+import { amountReader, groupingOf, scoreIn } from "./amounts.ts";
 import { isSecretName } from "./names.ts";
 import { plainExchange } from "./plain-exchange.ts";
 import { outputHeader, splitOutput, withoutRepeatMark } from "./promptfoo-table.ts";
-import { columnAbout } from "./side-by-side.ts";
+import { columnAbout, scoresAbout } from "./side-by-side.ts";
 import { isBlank, isScalar, valueAt, type SourceRecord } from "./source.ts";
 
 /** Their cells may hold more than is read from them, such as a unit or "timed out". */
@@ -31,7 +30,9 @@ export function traceMaker({ fields, messageRows }: Mapping, columns?: string[],
   const [version] = pathsFor("variant");
   const outputs = (answers.length > 0 ? answers : [undefined]).map((path) => {
     const reader = (use: "time" | "cost") => amountReader(use, columnAbout(path, answers, pathsFor(use)), all);
-    return { ...outputAt(path, answers, pathsFor("score"), columns), secondsIn: reader("time"), usdIn: reader("cost") };
+    const output = outputAt(path, answers, pathsFor("score"), columns);
+    const scores = output.scores.map((score) => ({ ...score, grouping: groupingOf(all, score.path) }));
+    return { ...output, scores, secondsIn: reader("time"), usdIn: reader("cost") };
   });
   // A table with no replies is a list of tasks or labels, in which every column may be wanted by its name.
   const hasReplies = answers.length > 0 || messages !== undefined;
@@ -69,9 +70,9 @@ export function traceMaker({ fields, messageRows }: Mapping, columns?: string[],
     if (graded?.reason) (metadata ??= {}).reason = graded.reason;
     if (graded?.failed) trace.ended = "harness-error";
     if (graded) trace.scores = { ...graded.scores };
-    for (const { name, path: place } of scores) {
+    for (const { name, path: place, grouping } of scores) {
       const value = valueAt(record, place);
-      const score = scoreIn(value);
+      const score = scoreIn(value, grouping);
       if (score !== undefined) trace.scores[name] = score;
       else if (!isBlank(value)) (metadata ??= {})[name] = asText(value);
     }
@@ -165,7 +166,9 @@ function outputAt(path: Path | undefined, answers: Path[], scores: Path[], colum
     path,
     header,
     variant: header?.variant ?? (answers.length > 1 ? name : undefined),
-    scores: header ? own.map((score) => ({ ...score, name: withoutRepeatMark(score.name) })) : named,
+    scores: header
+      ? own.map((score) => ({ ...score, name: withoutRepeatMark(score.name) }))
+      : scoresAbout(path, answers, scores),
   };
 }
 
