@@ -35,6 +35,9 @@ for (const file of ["pandalm-human-vs-judges.csv", "pandalm-humans.json"])
 
     for (const { a, b, confusion, agreement, kappa, bMapped } of pairs) {
       await chooseJudge(app, b);
+      // Those that are named as people's come ticked.
+      for (const rater of new Set(pairs.flatMap((pair) => [pair.a, pair.b])))
+        if (rater !== b) await tick(app, rater, false);
       await tick(app, a);
       if (bMapped) {
         await expect(app.page.getByText("Only one side uses “0”, “garbage”, “Tie”")).toBeVisible();
@@ -241,4 +244,17 @@ test("letter case needs no setting, Yes and No take one click, and a colleague s
   const colleague = await newProfile();
   await openTable(colleague, await app.export({ traces: true }));
   await expect(colleague.page.getByRole("checkbox", { name: VOUCH })).toBeChecked();
+});
+
+test("a table with answers and a judge's column leads to that judge's mistakes", async ({ app }) => {
+  const verdicts = ["good,good", "good,bad", "bad,good", "bad,bad", "good,good"];
+  const rows = verdicts.map((pair, at) => `Question ${at}?,Answer ${at}.,${pair}`);
+  await app.open(textFile("judged.csv", ["question,answer,LLM judge,human", ...rows].join("\n")));
+  await app.page.setViewportSize({ width: 390, height: 740 });
+  await app.page.getByRole("tab", { name: "Graders" }).first().click();
+  await app.page.getByRole("button", { name: "Check the judge in “LLM judge”" }).click();
+  await expect(app.page.getByLabel("Judge", { exact: true })).toHaveValue("column:LLM judge");
+  await expect(app.page.getByRole("checkbox", { name: "human" })).toBeChecked();
+  await app.button("Read all 2 disagreements").click();
+  await expect(app.grid.getByRole("rowheader")).toHaveText([/Question 1/, /Question 2/]);
 });

@@ -14,6 +14,7 @@ export function Matrix({
 }) {
   const withRecall = random && !confusion;
   const who = score ?? "People";
+  const disputed = cells.flatMap((row, down) => row.flatMap((rows, across) => (down === across ? [] : rows)));
   const found = (down: number) => (
     <>
       {percent(recall[down]?.estimate, 1)}{" "}
@@ -58,6 +59,13 @@ export function Matrix({
           </tbody>
         </table>
       </div>
+      {disputed.length > 0 && (
+        <p>
+          <TracesLink label={`${who} and the judge disagree`} rows={disputed}>
+            Read {disputed.length > 1 ? `all ${count(disputed.length)} disagreements` : "the one disagreement"}
+          </TracesLink>
+        </p>
+      )}
       {withRecall && (
         <ul className="plain-list calibration-found-list" aria-label="Found by the judge">
           <li className="muted small">Found by the judge</li>

@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useState } from "react";
 import type { CalibrationSetup } from "../../model/calibration.ts";
 import { listed } from "../../model/words.ts";
+import { isJudgeColumn, isPeopleColumn } from "../../review/calibration/column-names.ts";
 import type { Columns } from "../../review/calibration/from-traces.ts";
 import { sortItems, type Sorted } from "../../review/calibration/items.ts";
 import {
@@ -53,6 +54,17 @@ export const canTest = (source: Source, judge: Source | undefined) =>
   source !== judge &&
   !(judge?.grader?.type === "recorded" && source.kind === "column" && source.name === judge.grader.score);
 
+/** What the judge is set against until the user chooses. */
+function likeliestReferences(questions: Source[], columns: Source[], judge: Source | undefined): Source[] {
+  const criterion = judge?.grader?.type === "judge" && judge.grader.criterion;
+  const question = questions.find(({ name }) => name === criterion) ?? questions[0];
+  if (question) return [question];
+  const offered = judge ? columns.filter((column) => canTest(column, judge)) : [];
+  const people = offered.filter(({ name }) => isPeopleColumn(name));
+  if (people.length > 0) return people.filter(({ isScore }) => isScore === people[0]?.isScore);
+  return judge?.kind === "grader" ? offered.filter(({ isScore }) => isScore).slice(0, 1) : [];
+}
+
 /** Undefined while the traces are being read. */
 export function useStudy(table: Table): Study | undefined {
   const setup = useWorkspace(({ suite }) => suite.calibration ?? NO_SETUP);
@@ -85,15 +97,13 @@ export function useStudy(table: Table): Study | undefined {
   return useMemo(() => {
     if (!current) return undefined;
     const questions = labelSources(table, { labels, draws });
-    const sources = [...graders, ...questions, ...columnSources(table, current.columns, setup.atRandom)];
-    const judge = chosen ?? sources.find(({ id }) => id === setup.judge);
-    const criterion = judge?.grader?.type === "judge" && judge.grader.criterion;
-    const likeliest =
-      questions.find(({ name }) => name === criterion) ??
-      questions[0] ??
-      (chosen && sources.find((source) => source.isScore && canTest(source, judge)));
+    const columns = columnSources(table, current.columns, setup.atRandom);
+    const sources = [...graders, ...questions, ...columns];
+    const judge =
+      chosen ?? columns.find(({ id }) => id === setup.judge) ?? columns.find(({ name }) => isJudgeColumn(name));
+    const likeliest = likeliestReferences(questions, columns, judge);
     const people = sources.filter(
-      (source) => canTest(source, judge) && (setup.people?.includes(source.id) ?? source === likeliest),
+      (source) => canTest(source, judge) && (setup.people?.includes(source.id) ?? likeliest.includes(source)),
     );
     const inPrompt = new Set(
       table.spans.flatMap(({ start }, at) => current.examples[at]?.map((offset) => start + offset) ?? []),

@@ -4,7 +4,7 @@ import type { Grader } from "../../model/grader.ts";
 import { addGrader, type GraderPlace } from "../../state/edits.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { showEvidence, useFocus } from "../../state/focus.ts";
-import { NO_FILTER, setView, type View } from "../../state/route.ts";
+import { NO_FILTER, setView, useRoute, type View } from "../../state/route.ts";
 import { moveFocus } from "../keys/focus.ts";
 
 export type Pane = "traces" | "transcript" | "graders";
@@ -35,6 +35,11 @@ useWorkspace.subscribe(({ id }, before) => {
 });
 
 export const bringToFront = (front: Pane) => usePanes.setState({ front });
+
+// A figure on another screen leads to its traces, whichever pane was left in front.
+useRoute.subscribe(({ route }, before) => {
+  if (route.screen === "grade" && before.route.screen !== "grade" && route.view.picked) bringToFront("traces");
+});
 
 /** Replaces the filter, and selects its first match. */
 export function showFiltered(filter: View) {

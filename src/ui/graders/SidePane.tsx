@@ -15,6 +15,7 @@ import { graderFor, recordedScores } from "../grid/recorded-scores.ts";
 import { Term } from "../reference/Term.tsx";
 
 const OnlyLabels = onDemand(async () => (await import("./OnlyLabels.tsx")).OnlyLabels);
+const JudgeColumn = onDemand(async () => (await import("./JudgeColumn.tsx")).JudgeColumn);
 const JudgeAll = onDemand(async () => (await import("../judges/JudgeAll.tsx")).JudgeAll);
 
 const FIRST_CHOICES: GraderType[] = ["answer-contains", "tool-called", "tool-forbidden", "budget", "code", "judge"];
@@ -59,6 +60,8 @@ export function SidePane() {
 
 function FirstGrader() {
   const summaries = useResults(({ table }) => table.summaries);
+  const first = useResults(({ table }) => table.spans[0]?.loaded.chunk);
+  const isTable = summaries[0]?.lacks?.includes("calls");
   const [score] = recordedScores(summaries);
   if (summaries.length > 0 && summaries.every(({ onlyFields }) => onlyFields)) return <OnlyLabels />;
   return (
@@ -71,6 +74,7 @@ function FirstGrader() {
         </p>
       </div>
       <div className="stack tight">
+        {isTable && first && <JudgeColumn chunk={first} />}
         {score && (
           <button className="card padded first-choice" onClick={() => addAndOpen(graderFor(score))}>
             <strong>Use the file's own {score.name}</strong>
