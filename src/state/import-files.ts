@@ -7,7 +7,7 @@ import { byteSize, messageOf, plural, unusedName } from "../model/words.ts";
 import { editSuite } from "./edits.ts";
 import { showReport } from "./import-foreign.ts";
 import { keepMapping, readMappedFiles, type MappedRead } from "./import-mapped.ts";
-import { beginProgress, type Progress } from "./import-progress.ts";
+import { addWaiting, beginProgress, type Progress } from "./import-progress.ts";
 import { sortFiles } from "./import-sort.ts";
 import { adoptSuite, startNewSuite } from "./import-suite.ts";
 import { importTraces, sourceOf, type TraceFile } from "./import-traces.ts";
@@ -43,7 +43,9 @@ export function openFiles(files: File[], options: Options = {}): Promise<boolean
   if (canceller.signal.aborted) canceller = new AbortController();
   const [earlier, controller] = [queue, canceller];
   const opened = whileSaving(async () => {
+    addWaiting(files.length);
     await earlier;
+    addWaiting(-files.length);
     const total = sumBy(files, (file) => file.size);
     const progress = beginProgress(total, controller);
     try {

@@ -6,11 +6,15 @@ interface Importing {
   current?: { share: number; cancel(): void };
   /** The suite that takes the traces, once that is known. */
   suiteId?: string;
+  /** Files that will be read next. */
+  waiting: number;
 }
 
 const REDRAW_MS = 600;
 
-export const useImporting = create<Importing>(() => ({}));
+export const useImporting = create<Importing>(() => ({ waiting: 0 }));
+
+export const addWaiting = (files: number) => useImporting.setState(({ waiting }) => ({ waiting: waiting + files }));
 
 /** False where the user has moved on to another suite. */
 export function useReadingHere(): boolean {

@@ -8,6 +8,7 @@ test("Cancel stops the import and those that wait behind it, and the next one op
   await app.visit();
   await app.open(answersFile(["One."], "first.jsonl"));
   await app.open(answersFile(["Two.", "Three."], "waiting.jsonl"));
+  await expect(app.page.getByRole("banner")).toContainText("1 file next");
   await app.button("Cancel").click();
   release();
   await expect(app.region("Notices")).toContainText(/No traces of first.jsonl.*No traces of waiting.jsonl/);

@@ -1,5 +1,6 @@
 import { FolderOpen, Search } from "lucide-react";
 import type { ChangeEvent } from "react";
+import { plural } from "../../model/words.ts";
 import { openFiles } from "../../state/import-files.ts";
 import { useImporting } from "../../state/import-progress.ts";
 import { useResults } from "../../state/results.ts";
@@ -41,14 +42,17 @@ function openPicked({ target }: ChangeEvent<HTMLInputElement>) {
 }
 
 function ImportProgress() {
-  const current = useImporting((state) => state.current);
-  if (!current) return null;
+  const { current, waiting } = useImporting();
+  if (!current && waiting === 0) return null;
   return (
     <div className="row late">
-      <progress aria-label="Reading files" value={current.share} />
-      <button className="link" onClick={() => current.cancel()}>
-        Cancel
-      </button>
+      {current && <progress aria-label="Reading files" value={current.share} />}
+      {waiting > 0 && <span className="muted small clip">{plural(waiting, "file")} next</span>}
+      {current && (
+        <button className="link" onClick={() => current.cancel()}>
+          Cancel
+        </button>
+      )}
     </div>
   );
 }
