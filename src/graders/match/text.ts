@@ -33,15 +33,16 @@ export function textsIn(value: Json, texts: string[] = []): string[] {
 
 export const escapeRegExp = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
+const OPENS = { group: /(?<!\d[.,]?)/y, number: /(?<!\d\.?)/y };
+const CLOSES = { fraction: /0*(?!\d)/y, number: /(?!\d|\.0*[1-9]|,\d{3}(?!\d))/y };
+const ANYWHERE = /(?:)/y;
+
 /** Whether the text is there with no number cut at either end: "5" is in "5.00", but not in "15", "5.5" or "5,000". */
 export function holdsWithWholeNumbers(outer: string, text: string): boolean {
-  const before = /^\d/.test(text) ? `(?<!\\d${/^\d{3}(?!\d)/.test(text) ? "[.,]" : "\\."}?)` : "";
-  const after = /\.\d+$/.test(text) ? "0*(?!\\d)" : /\d$/.test(text) ? "(?!\\d|\\.0*[1-9]|,\\d{3}(?!\\d))" : "";
-  if (before + after === "") return outer.includes(text);
-  const [opens, closes] = [new RegExp(before, "y"), new RegExp(after, "y")];
-  for (let at = outer.indexOf(text); at >= 0; at = outer.indexOf(text, at + 1)) {
-    [opens.lastIndex, closes.lastIndex] = [at, at + text.length];
-    if (opens.test(outer) && closes.test(outer)) return true;
-  }
+  const opens = /^\d{3}(?!\d)/.test(text) ? OPENS.group : /^\d/.test(text) ? OPENS.number : ANYWHERE;
+  const closes = /\.\d+$/.test(text) ? CLOSES.fraction : /\d$/.test(text) ? CLOSES.number : ANYWHERE;
+  const fits = (edge: RegExp, at: number) => ((edge.lastIndex = at), edge.test(outer));
+  for (let at = outer.indexOf(text); at >= 0; at = outer.indexOf(text, at + 1))
+    if (fits(opens, at) && fits(closes, at + text.length)) return true;
   return false;
 }
