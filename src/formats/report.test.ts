@@ -19,3 +19,9 @@ test("a table of labels is called one", () => {
     "These rows hold only labels, with no answers or calls to grade.",
   ]);
 });
+
+test("calls that the source does not record are not counted as 0", () => {
+  const row = { task: "a", calls: 0, lacks: ["calls"] };
+  expect(new ImportReport().add([row]).contents(["CSV"])).toBe("1 trace (CSV)");
+  expect(new ImportReport().add([row, row]).contents(["CSV"])).toBe("2 traces (CSV): 1 task, 2 trials each");
+});

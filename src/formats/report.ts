@@ -15,6 +15,7 @@ const GAPS: [what: string, lacks: (trace: Counted) => boolean | undefined][] = [
 export class ImportReport {
   traces = 0;
   #calls = 0;
+  #recordsCalls = false;
   #onlyFields = 0;
   #runs = new Map<string, Map<string, number>>();
   #gaps = GAPS.map(() => 0);
@@ -27,6 +28,7 @@ export class ImportReport {
       this.traces++;
       if (trace.onlyFields) this.#onlyFields++;
       this.#calls += trace.calls;
+      this.#recordsCalls ||= !trace.lacks?.includes("calls");
       trials.set(trace.task, (trials.get(trace.task) ?? 0) + 1);
       GAPS.forEach(([, lacks], gap) => lacks(trace) && (this.#gaps[gap] as number)++);
     }
@@ -44,10 +46,12 @@ export class ImportReport {
       });
     }
     const even = most === 1 || most * ids.size * this.#runs.size === this.traces;
-    const runs = this.#runs.size > 1 ? `${plural(this.#runs.size, "run")}, ` : "";
-    const tasks =
-      this.traces > 1 ? `${plural(ids.size, "task")}, ${even ? "" : "up to "}${plural(most, "trial")} each, ` : "";
-    return `${plural(this.traces, "trace")} (${formats.join(", ")}): ${runs}${tasks}${plural(this.#calls, "call")}`;
+    const counts = [
+      this.#runs.size > 1 && plural(this.#runs.size, "run"),
+      this.traces > 1 && `${plural(ids.size, "task")}, ${even ? "" : "up to "}${plural(most, "trial")} each`,
+      this.#recordsCalls && plural(this.#calls, "call"),
+    ].filter(Boolean);
+    return `${plural(this.traces, "trace")} (${formats.join(", ")})${counts.length > 0 ? ": " : ""}${counts.join(", ")}`;
   }
 
   /** One sentence for each set of things that the same number of traces lack. */

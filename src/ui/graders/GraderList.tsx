@@ -33,6 +33,8 @@ function GraderCard({ grader, place }: { grader: Grader; place: GraderPlace }) {
   const column = useResults(({ table }) => (place.task === undefined ? table.columns[place.position] : undefined));
   const { tools, hasTraces } = useVocabulary();
   const stranger = hasTraces && toolsOf(grader).find((tool) => tool && !tools.has(tool));
+  const { label } = KINDS[grader.type];
+  const about = [label !== grader.name && label, grader.role && `${grader.role} only`].filter(Boolean).join(" · ");
   // A form holds drafts, which must go when another grader or version takes its place.
   const generation = useWorkspace(({ suite, epoch }) => `${epoch} ${gradersOf(suite, place.task).length}`);
   return (
@@ -48,10 +50,7 @@ function GraderCard({ grader, place }: { grader: Grader; place: GraderPlace }) {
           {stranger ? (
             <span className="clip caution">No trace calls {stranger}</span>
           ) : (
-            <span className="clip muted small">
-              {KINDS[grader.type].label}
-              {grader.role && ` · ${grader.role} only`}
-            </span>
+            about && <span className="clip muted small">{about}</span>
           )}
         </span>
         <CalibrationTag grader={grader} />

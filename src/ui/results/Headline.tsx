@@ -3,7 +3,7 @@ import type { Trial } from "../../model/trial.ts";
 import { STATUSES } from "../../model/verdict.ts";
 import { count } from "../../model/words.ts";
 import { showTraces } from "../../state/picks.ts";
-import { currentView, suiteHref } from "../../state/route.ts";
+import { suiteHref } from "../../state/route.ts";
 import { workspace } from "../../state/workspace.ts";
 import { suiteCredit } from "../../stats/credit.ts";
 import type { Interval } from "../../stats/interval.ts";
@@ -16,7 +16,14 @@ import { TracesLink } from "./TracesLink.tsx";
 
 const STATUS_WORDS = { pass: "passed", fail: "failed", unscored: "unscored", error: "errored" };
 
-export function Headline({ figures, trials }: { figures: Reliability; trials: Trial[] }) {
+interface Props {
+  figures: Reliability;
+  trials: Trial[];
+  /** The runs that these figures are of, as the address names them. */
+  runs: string | undefined;
+}
+
+export function Headline({ figures, trials, runs }: Props) {
   const { passRate, curve, tasks, rows, bounds } = figures;
   const point = widestK(curve);
   const unscored = words.unscoredSentence(bounds);
@@ -67,9 +74,7 @@ export function Headline({ figures, trials }: { figures: Reliability; trials: Tr
           </TracesLink>
         ))}
         {rows.fail.length > 1 && (
-          <a href={suiteHref("review", workspace().id, { runs: currentView().runs, tab: "analysis" })}>
-            Group the failures by cause
-          </a>
+          <a href={suiteHref("review", workspace().id, { runs, tab: "analysis" })}>Group the failures by cause</a>
         )}
         {unscored && <span className="caution">{unscored}</span>}
       </p>

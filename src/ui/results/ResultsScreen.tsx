@@ -78,7 +78,7 @@ function Figures({ table, runs }: { table: Table; runs: GradedRun[] }) {
               a grader required.
             </p>
           )}
-          <Headline figures={figures} trials={trials} />
+          <Headline figures={figures} trials={trials} runs={run?.id ?? view.runs} />
           <JudgeStates />
           <GateVerdict
             run={run ?? pool}

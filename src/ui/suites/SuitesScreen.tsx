@@ -48,7 +48,7 @@ export function SuitesScreen() {
                 <p className="muted small">
                   {[
                     plural(suite.graders.length, "grader"),
-                    plural(suite.tasks.length, "task"),
+                    suite.tasks.length > 0 && plural(suite.tasks.length, "task"),
                     plural(traces, "trace"),
                     suite.owner,
                     when(updatedAt),

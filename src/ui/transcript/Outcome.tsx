@@ -4,6 +4,7 @@ import { clip, plural } from "../../model/words.ts";
 import { JsonInput, writeJson } from "../parts/inputs.tsx";
 import { LongText } from "../parts/LongText.tsx";
 import { Fold } from "./Fold.tsx";
+import { PathCell } from "./PathCell.tsx";
 import { changeScratch } from "./ScratchStep.tsx";
 import "./transcript.css";
 
@@ -41,7 +42,7 @@ export function Changes({ changes }: { changes: StateChange[] }) {
       <tbody>
         {changes.slice(0, CHANGES_SHOWN).map(({ path, before, after }, position) => (
           <tr key={position}>
-            <td>{path}</td>
+            <PathCell path={path} />
             <td>{shown(before)}</td>
             <td>{shown(after)}</td>
           </tr>

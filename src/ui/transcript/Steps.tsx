@@ -64,7 +64,7 @@ export function Steps({ focus, graded, marking }: { focus: Focus; graded?: Focus
 
   return (
     <>
-      <Timeline steps={trace.steps} onPick={(index) => virtualizer.scrollToIndex(index, { align: "start" })} />
+      <Timeline trace={trace} onPick={(index) => virtualizer.scrollToIndex(index, { align: "start" })} />
       <div ref={scroller} className="pane-body steps" tabIndex={0} role="group" aria-label="Steps">
         <ol className="plain-list" style={{ height: virtualizer.getTotalSize() }}>
           {virtualizer.getVirtualItems().map(({ index, start }) => {

@@ -1,6 +1,6 @@
 import { useMemo, type KeyboardEvent } from "react";
 import { MAIN_ROLE } from "../../model/assemble.ts";
-import type { Step } from "../../model/trace.ts";
+import type { Trace } from "../../model/trace.ts";
 import { duration } from "./trace-words.ts";
 
 const MOST_MARKS = 600;
@@ -13,7 +13,7 @@ interface Mark {
   end: number;
 }
 
-function lanesOf(steps: Step[]) {
+function lanesOf({ steps, seconds = 0 }: Trace) {
   const lanes = new Map<string, Mark[]>();
   let span = 0;
   let marks = 0;
@@ -28,7 +28,8 @@ function lanesOf(steps: Step[]) {
         .get(agent)
         ?.push({ index, start, end, isCall: step.kind === "tool", label: step.kind === "tool" ? step.name : "reply" });
   }
-  return { lanes, span, hidden: marks > MOST_MARKS };
+  // A trace may go on after its last reply, and the heading gives that time.
+  return { lanes, span: span && Math.max(span, seconds), hidden: marks > MOST_MARKS };
 }
 
 /** A lane is one stop for Tab, and the arrows move along it. */
@@ -40,8 +41,8 @@ function moveAlong({ key, currentTarget: mark }: KeyboardEvent) {
 }
 
 /** When each agent replied and called, where the file has times. A mark leads to its step. */
-export function Timeline({ steps, onPick }: { steps: Step[]; onPick: (index: number) => void }) {
-  const { lanes, span, hidden } = useMemo(() => lanesOf(steps), [steps]);
+export function Timeline({ trace, onPick }: { trace: Trace; onPick: (index: number) => void }) {
+  const { lanes, span, hidden } = useMemo(() => lanesOf(trace), [trace]);
   if (span === 0) return null;
   const share = (seconds: number) => `${(100 * seconds) / span}%`;
   return (

@@ -11,6 +11,7 @@ import { useWorkspace } from "../../state/workspace.ts";
 import { LongText } from "../parts/LongText.tsx";
 import { onDemand } from "../parts/on-demand.tsx";
 import { VerdictIcon } from "../parts/VerdictIcon.tsx";
+import { PathCell } from "./PathCell.tsx";
 import { ENDINGS } from "./trace-words.ts";
 import { useEffect, useRef } from "react";
 import type { Grader } from "../../model/grader.ts";
@@ -130,7 +131,7 @@ function Differences({ differences }: { differences: Difference[] }) {
       <tbody className="mono">
         {differences.slice(0, DIFFERENCES_SHOWN).map(({ path, expected, actual }, position) => (
           <tr key={position}>
-            <td>{path || "(whole value)"}</td>
+            <PathCell path={path || "(whole value)"} />
             <td>{expected}</td>
             <td>{actual ?? <em>missing</em>}</td>
           </tr>
