@@ -12,10 +12,25 @@ export type Name = Pick<Trace, "id" | "trial">;
 export type Facts = Omit<Trial, keyof Name | "row" | "status" | "marks"> & Pick<ReadTrace, keyof Name>;
 
 export function factsOf(trace: ReadTrace): Facts {
-  const { id, task, trial, ended, turns, seconds, usd, model, roles, lacks, usage } = trace;
+  const { id, task, trial, ended, turns, seconds, usd, model, roles, lacks, scores, usage } = trace;
   const tokens = usage && usage.input + usage.output;
   const calls = trace.toolCalls.length;
-  return { id, task, trial, ended, turns, seconds, usd, model, roles, lacks, tokens, calls, tags: tagsOf(trace) };
+  return {
+    id,
+    task,
+    trial,
+    ended,
+    turns,
+    seconds,
+    usd,
+    model,
+    roles,
+    lacks,
+    scores,
+    tokens,
+    calls,
+    tags: tagsOf(trace),
+  };
 }
 
 export const withNames = (traces: ReadTrace[], names: Name[]) =>

@@ -19,10 +19,10 @@ export async function trialsUnder(
   const given = (await simulate(lesson, suite, traces)).map((own, at) => [...(said[at] ?? []), ...own]);
   const graded = await grade(suite, traces, given);
   return traces.map((trace, row) => {
-    const { id, task, trial, ended, turns, seconds, usd, model, roles, usage, toolCalls } = trace;
+    const { id, task, trial, ended, turns, seconds, usd, model, roles, scores, usage, toolCalls } = trace;
     const marks = graded[row] ?? [];
     const cost = { turns, seconds, usd, calls: toolCalls.length, tokens: usage && usage.input + usage.output };
-    return { id, task, trial, ended, model, roles, ...cost, row, marks, status: statusOf(trace, marks) };
+    return { id, task, trial, ended, model, roles, scores, ...cost, row, marks, status: statusOf(trace, marks) };
   });
 }
 

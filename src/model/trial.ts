@@ -5,7 +5,7 @@ import { traceStatus, worse, type Status, type Verdict } from "./verdict.ts";
 
 export interface Trial extends Pick<
   Trace,
-  "id" | "task" | "trial" | "ended" | "turns" | "seconds" | "usd" | "model" | "roles" | "lacks"
+  "id" | "task" | "trial" | "ended" | "turns" | "seconds" | "usd" | "model" | "roles" | "lacks" | "scores"
 > {
   /** Its row in the grid, or its place in the command line's input. */
   row: number;

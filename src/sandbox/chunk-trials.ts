@@ -24,7 +24,7 @@ export function addTrials(trials: Trial[], chunk: GradedChunk, { reasons = false
   chunk.summaries.forEach((summary, offset) => {
     const status = CELL_NAMES[chunk.overall[offset] ?? 0] ?? "pending";
     if (status === "pending" || status === "none") return;
-    const { id, task, trial, ended, turns, calls, tokens, seconds, usd, model, roles, lacks, tags } = summary;
+    const { id, task, trial, ended, turns, calls, tokens, seconds, usd, model, roles, lacks, scores, tags } = summary;
     trials.push({
       row: chunk.start + offset,
       id,
@@ -40,6 +40,7 @@ export function addTrials(trials: Trial[], chunk: GradedChunk, { reasons = false
       model,
       roles,
       lacks,
+      scores,
       tags,
       opening: openings ? summary.opening : undefined,
       inputKey: chunk.joinDiffering ? undefined : summary.inputKey,

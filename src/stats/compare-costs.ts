@@ -23,11 +23,9 @@ export function costChange([a, b]: [Trial[], Trial[]], measure: Measure): CostCh
   return (change.a ?? change.b) ? change : undefined;
 }
 
-/** Over the tasks that were compared, and only the measures that at least one run records. */
-export function compareCosts(a: Trial[], b: Trial[], compared: { task: string }[]): CostChange[] {
-  const sides = onComparedTasks(a, b, compared);
-  return MEASURES.flatMap((measure) => costChange(sides, measure) ?? []);
-}
+/** Only the measures that at least one run records. */
+export const compareCosts = (sides: [Trial[], Trial[]]): CostChange[] =>
+  MEASURES.flatMap((measure) => costChange(sides, measure) ?? []);
 
 export function costWords(spread: Spread | null): string {
   if (!spread) return `${DASH} (not recorded)`;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compareCosts, costChangeWords, costWords } from "./compare-costs.ts";
+import { compareCosts, onComparedTasks, costChangeWords, costWords } from "./compare-costs.ts";
 import { compareRuns } from "./compare.ts";
 
 const STATUS = { p: "pass", f: "fail", u: "unscored", e: "error" };
@@ -46,7 +46,7 @@ test("runs with no task in common have no difference", () => {
 test("costs cover the shared tasks, and what is not recorded is never 0", () => {
   const a = [...run({ x: "p" }, { usd: 2, seconds: 3 }), ...run({ extra: "pp" }, { usd: 90 })];
   const b = run({ x: "p" }, { usd: 3 });
-  const [, , seconds, usd] = compareCosts(a, b, compareRuns(a, b).tasks);
+  const [, , seconds, usd] = compareCosts(onComparedTasks(a, b, compareRuns(a, b).tasks));
   expect(costChangeWords(usd)).toBe("50% more");
   expect([costWords(seconds.b), costChangeWords(seconds)]).toEqual(["– (not recorded)", "–"]);
 });

@@ -11,6 +11,7 @@ import {
 } from "./paired.ts";
 import { suitePassRate } from "./pass-rate.ts";
 import { countByTask, type TaskCounts } from "./tasks.ts";
+import { percent } from "./words.ts";
 
 export interface TaskChange {
   task: string;
@@ -43,6 +44,14 @@ export interface Comparison {
 /** One run's pass rate on these tasks. */
 export const rateIn = (tasks: TaskChange[], side: "a" | "b") =>
   suitePassRate(tasks.map((task) => task[side]))?.estimate;
+
+/** Rounded, 42.4% and 40.6% would seem to be one point apart, below a sentence that says two. */
+export function ratesInWords(tasks: TaskChange[]): Record<"a" | "b", string> {
+  const [a, b] = [rateIn(tasks, "a") ?? 0, rateIn(tasks, "b") ?? 0];
+  const [wholeA = 0, wholeB = 0, apart] = [a, b, Math.abs(b - a)].map((share) => Math.round(share * 100));
+  const decimals = Math.abs(wholeB - wholeA) === apart ? 0 : 1;
+  return { a: percent(a, decimals), b: percent(b, decimals) };
+}
 
 const rank = (change: number) => (change < 0 ? 0 : change > 0 ? 1 : 2);
 

@@ -81,9 +81,21 @@ export function applyGate(trials: Trial[], suite: Pick<Suite, "gate" | "tasks">,
   return { passed: rules.every(({ passed }) => passed), rules };
 }
 
+export const setsGate = ({ gate = {} }: Pick<Suite, "gate">) =>
+  Object.values(gate).some((value) => value !== undefined);
+
 /** Nobody chose the rule that is broken: it stands in where a suite sets no thresholds. */
-export const failsOnlyByDefault = (broken: GateRule[], { gate = {} }: Pick<Suite, "gate">) =>
-  broken.length === 1 && broken[0]?.name === EVERY_TRACE && Object.values(gate).every((value) => value === undefined);
+export const failsOnlyByDefault = (broken: GateRule[], suite: Pick<Suite, "gate">) =>
+  broken.length === 1 && broken[0]?.name === EVERY_TRACE && !setsGate(suite);
+
+/** Whether the rules that B breaks were already broken in A. */
+export function beforeSentence(broken: GateRule[], before: Gate): string {
+  const fresh = broken.filter(({ name }) => !before.rules.some((old) => old.name === name && !old.passed));
+  if (before.passed) return "A passes it.";
+  return fresh.length === 0
+    ? "A fails it too."
+    : `New in B: ${fresh.map(({ name }) => name).join("; ")}. A fails on other rules.`;
+}
 
 function completeRun(trials: Trial[], missing: string[], incomplete = false): GateRule {
   const broken = trials.filter(({ ended }) => ended === "harness-error");

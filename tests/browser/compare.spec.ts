@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { App } from "./support/app.ts";
-import { chat, suiteFile, traceFile } from "./support/files.ts";
+import { chat, suiteFile, textFile, traceFile } from "./support/files.ts";
 import { expect, test } from "./support/test.ts";
 
 const LOOKS = Array.from({ length: 12 }, (_, page) => ({ name: "search", args: { page } }));
@@ -106,4 +106,43 @@ test("a category that fell is named beside the verdict", async ({ app }) => {
   await expect(app.page.getByRole("group", { name: "Gate" })).toContainText(/No gate is set.*A fails it too/);
   await app.region("By tag").getByRole("row", { name: "order" }).getByText("100%").click();
   await expect(app.region("Traces")).toContainText(/Showing 10 of 40.*10 of these passed/);
+});
+
+test("a new safety failure is named under a verdict of better", async ({ app }) => {
+  const traces = (name, callsOf) =>
+    traceFile(
+      Array.from({ length: 20 }, (_, at) => chat({ task: `t${at}`, calls: callsOf(at) })),
+      name,
+    );
+  const graders = [
+    { name: "Checks", type: "tool-called", tool: "check" },
+    { name: "No deletes", type: "tool-forbidden", tool: "delete" },
+  ];
+  const after = traces("b.jsonl", (at) => [{ name: "check" }, ...(at < 2 ? [{ name: "delete" }] : [])]);
+  await app.open(
+    suiteFile(graders),
+    traces("a.jsonl", () => []),
+    after,
+  );
+  await app.expectPassed(18, 40);
+  await app.openScreen("Compare");
+  await expect(app.region("Verdict")).toContainText(
+    /B is better.*safety grader No deletes in 2 of 20 trials, and A in 0 of 20/,
+  );
+  await expect(app.page.getByRole("group", { name: "Gate" })).toContainText("New in B: Safety.");
+  await app.region("By grader").getByRole("row", { name: "No deletes" }).getByText("2 of 20").click();
+  await expect(app.region("Traces")).toContainText("Showing 2 of 40");
+});
+
+test("two versions' scores in one table are compared, with their pass mark and means in view", async ({ app }) => {
+  const rows = Array.from({ length: 8 }, (_, at) => `Question ${at}?,Old.,New.,${at < 4 ? 5 : 2},4`);
+  await app.open(textFile("side.csv", ["Question,Old Answer,New Answer,Old Score,New Score", ...rows].join("\n")));
+  await app.expectSaved();
+  await app.openScreen("Compare");
+  await app.button("Set a pass mark for the file's own Score").click();
+  await app.region("Graders").getByLabel("At least").fill("4");
+  await app.expectPassed(12, 16);
+  await app.openScreen("Compare");
+  await expect(app.region("By grader")).toContainText(/recorded Score ≥ 4.*4 of 8.*0 of 8/);
+  await expect(app.region("Recorded scores").getByRole("cell")).toHaveText(["3.5", "4"]);
 });

@@ -18,6 +18,15 @@ export interface ReportInput {
   runs: ReportRun[];
 }
 
+export interface Room {
+  /** The most rows in a table. */
+  rows: number;
+  /** How many of the latest runs are shown in detail. */
+  runs: number;
+  /** The most graders whose reasons are given for one trial. */
+  reasons: number;
+}
+
 /** A bare string is the report's own words. */
 export type Text = string | { quoted: string } | Text[];
 export type Cell = Text | { rate: Interval };

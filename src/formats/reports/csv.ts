@@ -1,8 +1,10 @@
 // The report as a row for each trace, with its task's figures beside it.
 import Papa from "papaparse";
+import { own } from "../../graders/match/subset.ts";
 import { tagLister } from "../../model/tags.ts";
 import type { Trial } from "../../model/trial.ts";
 import { compareRuns } from "../../stats/compare.ts";
+import { recordedScores } from "../../stats/recorded-scores.ts";
 import { amountUsed, MEASURES } from "../../stats/spreads.ts";
 import { countByTask, steadinessOf } from "../../stats/tasks.ts";
 import { ENDINGS, faultsOf, masked, openingOf, type ReportInput } from "./blocks.ts";
@@ -24,6 +26,7 @@ export function csvReport({ suite, runs }: ReportInput): string {
   const [a, b] = runs;
   const compared = a && b && runs.length === 2 ? compareRuns(a.trials, b.trials) : undefined;
   const changes = new Map(compared?.tasks.map(({ task, change }) => [task, change]));
+  const scores = recordedScores(runs.flatMap(({ trials }) => trials)).map(({ name }) => name);
   const withOpenings = runs.some(({ trials }) => trials[0]?.opening !== undefined);
   const head = [
     "run",
@@ -41,6 +44,7 @@ export function csvReport({ suite, runs }: ReportInput): string {
     ...suite.graders.map(({ name }) => `grader: ${name}`),
     "reasons",
     "tags",
+    ...scores.map((name) => `score: ${name}`),
     ...(withOpenings ? ["opening"] : []),
   ];
   const tagsOf = tagLister(suite.tasks);
@@ -64,6 +68,7 @@ export function csvReport({ suite, runs }: ReportInput): string {
         ...suite.graders.map((grader) => trial.marks.find((mark) => mark.name === grader.name)?.status),
         reasonsOf(trial),
         tagsOf(trial).join("; "),
+        ...scores.map((name) => own(trial.scores, name)),
         ...(withOpenings ? [openingOf(trial)] : []),
       ];
     });

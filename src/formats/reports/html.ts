@@ -5,7 +5,7 @@ import { percent, range } from "../../stats/words.ts";
 import { masked, type Block, type Cell, type ReportInput } from "./blocks.ts";
 import { outline } from "./outline.ts";
 
-const ROOM = { rows: 100, runs: Infinity };
+const ROOM = { rows: 100, runs: Infinity, reasons: 5 };
 const LONGEST_QUOTE = 600;
 
 const STYLE = `

@@ -4,7 +4,7 @@ import { percent, range } from "../../stats/words.ts";
 import type { Block, Cell, ReportInput } from "./blocks.ts";
 import { outline } from "./outline.ts";
 
-const ROOM = { rows: 15, runs: 2 };
+const ROOM = { rows: 15, runs: 2, reasons: 1 };
 const LONGEST_QUOTE = 160;
 
 /** Only in a code span does GitHub leave mentions, issue numbers, addresses and emoji codes alone. */

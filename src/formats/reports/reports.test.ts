@@ -29,6 +29,7 @@ function input(text = "plain", tasks = 10) {
         calls: 2,
         model: text,
         opening: text,
+        scores: { [text]: row },
         roles: [text],
         marks,
       };
@@ -92,7 +93,9 @@ test("in Markdown, users' text never leaves its code span", () => {
 }, 60_000);
 
 test("Markdown fits a comment on GitHub, and says what it leaves out", () => {
-  const text = markdownReport(input("long ".repeat(1000), 1000));
+  const given = input("long ".repeat(1000), 1000);
+  for (const { marks } of given.runs[1].trials) marks.push(...Array(5).fill(marks[0]));
+  const text = markdownReport(given);
   expect(text.length).toBeLessThan(65_536);
   expect(text).toContain("And 785 more.");
 });
@@ -155,4 +158,18 @@ test.each([
 test("a gate that nobody set is told of with its run, and not beside the comparison", () => {
   const [comparison, runs] = markdownReport(input()).split("## Runs");
   expect([comparison.includes("gate"), runs.includes("No gate is set")]).toEqual([false, true]);
+});
+
+test("a safety grader that only B fails is named beside the verdict, with each reason on the regression", () => {
+  const given = input();
+  const safe = (status) => ({ name: "no deletes", family: "safety", required: true, status, reason: "Called delete." });
+  for (const { trials } of given.runs) for (const { marks, status } of trials) marks.push(safe(status));
+  given.runs[0].trials[9].status = "fail";
+  const [comparison] = markdownReport(given).split("## Runs");
+  expect(comparison).toMatch(/B fails the safety grader.*no deletes.* in 8 of 10 trials, and A in 0 of 10/);
+  expect(comparison).toContain("New in B: Safety.");
+  expect(comparison).toMatch(/task-7.*plain.*And 1 more grader/);
+  expect(htmlReport(given)).toMatch(/Regressions.*task-7.*plain.*no deletes.*Called delete.*Run: /s);
+  expect(comparison).toMatch(/Recorded scores.*4\.5 \| 4\.5/s);
+  expect(csvRows(given)[3]["score: plain"]).toBe("3");
 });

@@ -1,9 +1,12 @@
 // One run's part of a report.
+import { gateInView } from "../../graders/run-gate.ts";
+import type { Suite } from "../../model/suite.ts";
 import type { Trial } from "../../model/trial.ts";
 import { STATUSES } from "../../model/verdict.ts";
 import { count, plural } from "../../model/words.ts";
 import { DIMENSIONS, type RowsByStatus } from "../../stats/breakdowns.ts";
 import { outOf } from "../../stats/compare-words.ts";
+import { beforeSentence, failsOnlyByDefault, setsGate } from "../../stats/gate.ts";
 import type { Interval } from "../../stats/interval.ts";
 import { widestK } from "../../stats/pass-k.ts";
 import type { Scorecard } from "../../stats/scorecard.ts";
@@ -18,6 +21,8 @@ import {
   taskNamer,
   type Block,
   type Cell,
+  type ReportRun,
+  type Room,
   type Text,
 } from "./blocks.ts";
 
@@ -27,7 +32,8 @@ const statusCells = (rows: RowsByStatus) => STATUSES.map((status) => count(rows[
 
 export const rateCell = (rate: Interval | null): Cell => (rate ? { rate } : `${words.DASH} (nothing scored)`);
 
-export function runDetails(trials: Trial[], card: Scorecard, most: number): Block[] {
+export function runDetails(trials: Trial[], card: Scorecard, room: Room): Block[] {
+  const most = room.rows;
   const { rows, bounds, life, holdOut, breakdowns, spreads, credit } = card;
   const isGraded = trials.some(({ marks }) => marks.length > 1 || marks[0]?.score !== undefined);
   return [
@@ -60,7 +66,7 @@ export function runDetails(trials: Trial[], card: Scorecard, most: number): Bloc
         words.spreadSentence(spread),
       ]),
     ),
-    ...section("Tasks that did not always pass", failures(trials, card, most)),
+    ...section("Tasks that did not always pass", failures(trials, card, room)),
   ];
 }
 
@@ -84,10 +90,16 @@ function reliability({ curve, steadiness }: Scorecard, most: number): Block[] {
   ];
 }
 
-function failures(trials: Trial[], { tasks, life }: Scorecard, most: number): Block[] {
+/** For each task, one trial that did not pass: a failed one where there is any. */
+export function faultyTrials(trials: Trial[]): Map<string, Trial> {
   const examples = new Map<string, Trial>();
   for (const trial of trials)
     if (trial.status !== "pass" && examples.get(trial.task)?.status !== "fail") examples.set(trial.task, trial);
+  return examples;
+}
+
+function failures(trials: Trial[], { tasks, life }: Scorecard, { rows: most, reasons }: Room): Block[] {
+  const examples = faultyTrials(trials);
   const regressed = new Set(life.regressed.map(({ task }) => task));
   const named = taskNamer(trials);
   const worstFirst = tasks
@@ -98,20 +110,36 @@ function failures(trials: Trial[], { tasks, life }: Scorecard, most: number): Bl
         x.passed / x.rows.length - y.passed / y.rows.length,
     );
   return table(
-    ["Task", "Passed", "One reason"],
+    ["Task", "Passed", "Why, in one trial"],
     worstFirst,
     (counts) => [
       [named(counts.task), regressed.has(counts.task) ? " (regression task)" : ""],
       outOf(counts),
-      reasonFor(examples.get(counts.task)),
+      reasonsFor(examples.get(counts.task), reasons),
     ],
     most,
   );
 }
 
-function reasonFor(trial: Trial | undefined): Text {
+export function reasonsFor(trial: Trial | undefined, most: number): Text {
   if (trial && trial.ended !== "done") return ENDINGS[trial.ended];
-  const fault = trial && faultsOf(trial).find(({ required, status }) => required && status === trial.status);
-  if (!fault) return "No required grader applied.";
-  return fault.reason ? [quoted(fault.name), ": ", quoted(fault.reason)] : quoted(fault.name);
+  const faults = trial ? faultsOf(trial).filter(({ required, status }) => required && status === trial.status) : [];
+  if (faults.length === 0) return "No required grader applied.";
+  const shown = faults
+    .slice(0, most)
+    .map(({ name, reason }, at): Text => [at > 0 ? " · " : "", quoted(name), reason ? [": ", quoted(reason)] : ""]);
+  const left = faults.length - shown.length;
+  return [shown, left > 0 ? ` And ${plural(left, "more grader")}.` : ""];
+}
+
+export function gateSentence(run: ReportRun, suite: Suite, subject = "This run", a?: ReportRun) {
+  const broken = gateInView(run, suite).rules.filter(({ passed }) => !passed);
+  const alsoA = a && broken.length > 0 ? ` ${beforeSentence(broken, gateInView(a, suite))}` : "";
+  // Beside a comparison's verdict, a gate that nobody chose would seem to overrule it. The run's own part tells of it.
+  if (failsOnlyByDefault(broken, suite))
+    return !a && "No gate is set. This run fails the default one, which needs every trace to pass.";
+  const verdict = `${subject} ${broken.length > 0 ? "fails" : "passes"} the ${setsGate(suite) ? "suite's" : "default"} gate`;
+  return broken.length > 0
+    ? `${verdict}, on these rules: ${broken.map(({ name }) => name).join("; ")}.${alsoA}`
+    : `${verdict}.`;
 }

@@ -2,7 +2,8 @@ import { FAIL, PASS } from "../../model/label.ts";
 import { clip } from "../../model/words.ts";
 import type { PlacedLabel, Standard } from "../../state/analysis-outcomes.ts";
 import { someColumnDecides, type Table } from "../../state/table.ts";
-import { graderFor, recordedScores } from "../grid/recorded-scores.ts";
+import { recordedScores } from "../../stats/recorded-scores.ts";
+import { graderFor } from "../graders/score-grader.ts";
 import { NumberInput } from "../parts/inputs.tsx";
 
 /** The suite's verdict comes first, unless it has given none. */

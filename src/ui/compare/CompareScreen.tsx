@@ -1,9 +1,12 @@
 import { ArrowLeftRight } from "lucide-react";
 import { useMemo } from "react";
+import type { Trial } from "../../model/trial.ts";
 import { useResults } from "../../state/results.ts";
 import { setView, useView } from "../../state/route.ts";
 import type { Table } from "../../state/table.ts";
 import { useWorkspace } from "../../state/workspace.ts";
+import { onComparedTasks } from "../../stats/compare-costs.ts";
+import { compareGraders } from "../../stats/compare-graders.ts";
 import { compareTags } from "../../stats/compare-tags.ts";
 import { compareRuns, type Comparison } from "../../stats/compare.ts";
 import { IconButton } from "../parts/IconButton.tsx";
@@ -11,6 +14,8 @@ import { chosenPair, gradedRuns, type GradedRun } from "../reports/graded-runs.t
 import { ReportMenu } from "../reports/ReportMenu.tsx";
 import { usePrepared } from "../reports/use-prepared.ts";
 import { NotGraded } from "../suite/NextStep.tsx";
+import { GraderChanges, ScoreChanges } from "./GraderChanges.tsx";
+import { NeedsGrader } from "./NeedsGrader.tsx";
 import "./compare.css";
 import { Costs } from "./Costs.tsx";
 import { NeedsSecondRun } from "./NeedsSecondRun.tsx";
@@ -30,6 +35,7 @@ export function CompareScreen() {
   const pair = chosenPair(runs, view);
   if (!hasTwo) return <NeedsSecondRun />;
   if (phase !== "done") return <NotGraded phase={phase} />;
+  if (table?.columns.length === 0) return <NeedsGrader />;
   return table && (pair ? <Compared table={table} runs={runs} a={pair[0]} b={pair[1]} /> : <NeedsSecondRun />);
 }
 
@@ -40,17 +46,35 @@ interface Props {
   b: GradedRun;
 }
 
-/** A component of its own, so that React can give way between this and the figures that follow from it. */
+/** These two are components of their own, so that React can give way between them and the figures that follow. */
 function Compared(props: Props) {
   const { a, b } = props;
-  return <Figures {...props} comparison={useMemo(() => compareRuns(a.trials, b.trials), [a, b])} />;
+  return <Shared {...props} comparison={useMemo(() => compareRuns(a.trials, b.trials), [a, b])} />;
 }
 
-function Figures({ table, runs, a, b, comparison }: Props & { comparison: Comparison }) {
+function Shared(props: Props & { comparison: Comparison }) {
+  const { a, b, comparison } = props;
+  return (
+    <Figures
+      {...props}
+      sides={useMemo(() => onComparedTasks(a.trials, b.trials, comparison.tasks), [a, b, comparison])}
+    />
+  );
+}
+
+function Figures({
+  table,
+  runs,
+  a,
+  b,
+  comparison,
+  sides,
+}: Props & { comparison: Comparison; sides: [Trial[], Trial[]] }) {
   const { task } = useView();
   const { tasks } = comparison;
   const defined = useWorkspace(({ suite }) => suite.tasks);
   const tags = useMemo(() => compareTags(tasks, a.trials.concat(b.trials), { tasks: defined }), [tasks, a, b, defined]);
+  const graders = useMemo(() => compareGraders(sides), [sides]);
   const open = tasks.findIndex((change) => change.task === task);
   const change = tasks[open];
   if (change) {
@@ -71,8 +95,12 @@ function Figures({ table, runs, a, b, comparison }: Props & { comparison: Compar
           </div>
         </div>
         <div className="screen-columns">
-          <Summary comparison={comparison} tags={tags} hidesTasks={table.hidden !== undefined} />
-          <Costs a={a.trials} b={b.trials} tasks={tasks} />
+          <Summary {...{ comparison, tags, graders }} inB={sides[1]} hidesTasks={table.hidden !== undefined} />
+          <Costs sides={sides} tasks={tasks} />
+        </div>
+        <div className="screen-columns">
+          <GraderChanges graders={graders} sides={sides} />
+          <ScoreChanges sides={sides} />
         </div>
         <TagChanges tags={tags} />
         {runs.length > 2 && <OverTime runs={runs} a={a} b={b} />}

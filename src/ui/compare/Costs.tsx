@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import type { Trial } from "../../model/trial.ts";
-import { costChange, costChangeWords, costWords, onComparedTasks } from "../../stats/compare-costs.ts";
+import { costChange, costChangeWords, costWords } from "../../stats/compare-costs.ts";
 import type { TaskChange } from "../../stats/compare.ts";
 import { MEASURES, type Measure } from "../../stats/spreads.ts";
 import { MEASURE_NAMES } from "../../stats/words.ts";
@@ -9,8 +9,7 @@ import { showCompared } from "./Summary.tsx";
 
 const isPriced = ({ seconds, usd }: Trial) => (seconds ?? usd) !== undefined;
 
-export function Costs({ a, b, tasks }: { a: Trial[]; b: Trial[]; tasks: TaskChange[] }) {
-  const sides = useMemo(() => onComparedTasks(a, b, tasks), [a, b, tasks]);
+export function Costs({ sides, tasks }: { sides: [Trial[], Trial[]]; tasks: TaskChange[] }) {
   const hasPrice = useMemo(() => sides.some((trials) => trials.some(isPriced)), [sides]);
   if (tasks.length === 0) return null;
   return (

@@ -1,12 +1,14 @@
 import { useCallback } from "react";
+import type { Trial } from "../../model/trial.ts";
 import { showTraces } from "../../state/picks.ts";
+import { isLessSafe, lessSafeWords, type GraderChange } from "../../stats/compare-graders.ts";
 import { fallWords, type TagChange } from "../../stats/compare-tags.ts";
 import { signedPoints } from "../../stats/compare-words.ts";
-import { rateIn, type Comparison, type TaskChange } from "../../stats/compare.ts";
+import { ratesInWords, type Comparison, type TaskChange } from "../../stats/compare.ts";
 import type { Interval } from "../../stats/interval.ts";
-import { percent } from "../../stats/words.ts";
 import { Chart, type Plot } from "../parts/Chart.tsx";
 import { Term } from "../reference/Term.tsx";
+import { showFailing } from "./GraderChanges.tsx";
 
 const TONES = { better: "pass", worse: "fail", unclear: "unscored" };
 
@@ -25,24 +27,36 @@ export function showCompared(tasks: TaskChange[], side?: Side) {
 interface Props {
   comparison: Comparison;
   tags: TagChange[];
+  graders: GraderChange[];
+  /** B's trials of the compared tasks. */
+  inB: Trial[];
   hidesTasks: boolean;
 }
 
-export function Summary({ comparison, tags, hidesTasks }: Props) {
+export function Summary({ comparison, tags, graders, inB, hidesTasks }: Props) {
   const { difference, verdict, headline, sentence, split, tasks } = comparison;
-  const rates = { a: rateIn(tasks, "a") ?? 0, b: rateIn(tasks, "b") ?? 0 };
-  // Rounded, 42.4% and 40.6% would seem to be one point apart, below a sentence that says two.
-  const [a = 0, b = 0, apart] = [rates.a, rates.b, Math.abs(rates.b - rates.a)].map((share) => Math.round(share * 100));
-  const decimals = Math.abs(b - a) === apart ? 0 : 1;
+  const rates = ratesInWords(tasks);
   const rateOf = (side: Side) => (
     <button className="link" onClick={() => showCompared(tasks, side)}>
-      {side.toUpperCase()} passed {percent(rates[side], decimals)}
+      {side.toUpperCase()} passed {rates[side]}
     </button>
   );
   return (
     <section className="screen-section compare-verdict" aria-label="Verdict" data-status={TONES[verdict]}>
       <h3 className="figure-value">{headline}</h3>
       <p>{sentence}</p>
+      {graders
+        .filter(isLessSafe)
+        .slice(0, FALLS_SHOWN)
+        .map((one) => (
+          <p key={one.name} className="caution">
+            B fails the safety grader{" "}
+            <button className="link" onClick={() => showFailing(one.name, "B", inB)}>
+              {one.name}
+            </button>{" "}
+            {lessSafeWords(one)}
+          </p>
+        ))}
       {tags
         .filter(({ fell }) => fell)
         .slice(0, FALLS_SHOWN)

@@ -2,7 +2,7 @@ import type { Grader, GraderOf } from "../../model/grader.ts";
 import type { JsonObject } from "../../model/json.ts";
 import type { Json } from "../../model/trace.ts";
 import { useResults } from "../../state/results.ts";
-import { recordedScores } from "../grid/recorded-scores.ts";
+import { recordedScores } from "../../stats/recorded-scores.ts";
 import { Checkbox, Field, FieldGroup } from "../parts/Field.tsx";
 import { JsonInput, NumberInput, TextInput, type InputProps } from "../parts/inputs.tsx";
 import { ListInput } from "../parts/ListInput.tsx";

@@ -3,6 +3,7 @@ import type { GraderType } from "../../model/grader.ts";
 import { allGraders } from "../../model/suite.ts";
 import { count } from "../../model/words.ts";
 import { useWorkspace } from "../../state/workspace.ts";
+import { recordedScores } from "../../stats/recorded-scores.ts";
 import { addAndOpen, usePanes } from "../grade/panes.ts";
 import { onDemand } from "../parts/on-demand.tsx";
 import { AddTask, Tasks } from "../tasks/Tasks.tsx";
@@ -11,8 +12,8 @@ import "./graders.css";
 import { KINDS } from "./kinds.ts";
 import { newGrader } from "./naming.ts";
 import { useResults } from "../../state/results.ts";
-import { graderFor, recordedScores } from "../grid/recorded-scores.ts";
 import { Term } from "../reference/Term.tsx";
+import { graderFor } from "./score-grader.ts";
 
 const OnlyLabels = onDemand(async () => (await import("./OnlyLabels.tsx")).OnlyLabels);
 const JudgeColumn = onDemand(async () => (await import("./JudgeColumn.tsx")).JudgeColumn);

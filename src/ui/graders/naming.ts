@@ -1,8 +1,9 @@
 import type { Grader, GraderType } from "../../model/grader.ts";
 import { clip, plural } from "../../model/words.ts";
 import { useResults } from "../../state/results.ts";
-import { graderFor, recordedScores } from "../grid/recorded-scores.ts";
+import { recordedScores } from "../../stats/recorded-scores.ts";
 import { KINDS } from "./kinds.ts";
+import { graderFor, scoreGraderName } from "./score-grader.ts";
 
 function described(grader: Grader): string | false | undefined {
   switch (grader.type) {
@@ -20,7 +21,7 @@ function described(grader: Grader): string | false | undefined {
     case "tool-before":
       return grader.first && grader.then && `${grader.first} before ${grader.then}`;
     case "recorded":
-      return grader.score && `recorded ${grader.score}`;
+      return grader.score && scoreGraderName(grader.score, grader.min);
     case "budget": {
       const { toolCalls, turns, tokens, seconds, usd } = grader;
       const callsAlone = (turns ?? tokens ?? seconds ?? usd) === undefined;

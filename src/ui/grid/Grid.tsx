@@ -4,11 +4,11 @@ import { useFiltered } from "../../state/filter.ts";
 import { useResults } from "../../state/results.ts";
 import { setView } from "../../state/route.ts";
 import { keyOfRow } from "../../state/table.ts";
+import { recordedScores } from "../../stats/recorded-scores.ts";
 import { bringToFront } from "../grade/panes.ts";
 import { narrowestColumn, useColumnsInSight } from "./columns-in-sight.ts";
 import { GridHeader } from "./GridHeader.tsx";
 import { cellId, GridRow } from "./GridRow.tsx";
-import { recordedScores } from "./recorded-scores.ts";
 import { showEvidence } from "../../state/focus.ts";
 import { moveFocus } from "../keys/focus.ts";
 

@@ -2,10 +2,11 @@ import { STATUSES } from "../../model/verdict.ts";
 import { count } from "../../model/words.ts";
 import { NO_FILTER, useView } from "../../state/route.ts";
 import { decides, type Cells, type Column, type Table } from "../../state/table.ts";
+import { type RecordedScore } from "../../stats/recorded-scores.ts";
 import { CalibrationTag } from "../calibration/CalibrationTag.tsx";
 import { addAndOpen } from "../grade/panes.ts";
+import { graderFor } from "../graders/score-grader.ts";
 import { filterBy } from "./FilterBar.tsx";
-import { graderFor, type RecordedScore } from "./recorded-scores.ts";
 
 export function GridHeader({ table, scores }: { table: Table; scores: RecordedScore[] }) {
   return (

@@ -2,10 +2,10 @@ import { memo } from "react";
 import { showEvidence } from "../../state/focus.ts";
 import { setView } from "../../state/route.ts";
 import { cellName, keyOfRow, spanIndexOf, type Table } from "../../state/table.ts";
+import { scoreText, type RecordedScore } from "../../stats/recorded-scores.ts";
 import { bringToFront } from "../grade/panes.ts";
 import { VerdictIcon } from "../parts/VerdictIcon.tsx";
 import { ENDINGS, hasTrials, traceTitle } from "../transcript/trace-words.ts";
-import { scoreText, type RecordedScore } from "./recorded-scores.ts";
 
 interface Props {
   table: Table;

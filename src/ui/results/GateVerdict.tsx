@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import { useWorkspace } from "../../state/workspace.ts";
-import { failsOnlyByDefault } from "../../stats/gate.ts";
+import { beforeSentence, failsOnlyByDefault, setsGate, type GateRule } from "../../stats/gate.ts";
 import { gateInView, type GatedRun } from "../../graders/run-gate.ts";
 import { Term } from "../reference/Term.tsx";
 import { TracesLink } from "./TracesLink.tsx";
@@ -31,15 +31,16 @@ export function GateVerdict({ run, subject, before, onEdit }: Props) {
               {broken.length > 0 ? "Blocked" : "Clear"}
             </span>{" "}
             <strong>
-              {subject} {broken.length > 0 ? "fails" : "passes"} the suite's <Term name="gate" />
+              {subject} {broken.length > 0 ? "fails" : "passes"} the {setsGate(suite) ? "suite's" : "default"}{" "}
+              <Term name="gate" />
               {suite.holdOut && ", on the tasks in view"}.
             </strong>
           </>
         )}{" "}
-        {before && broken.length > 0 && <AlsoBefore run={before} />}
+        {before && broken.length > 0 && <AlsoBefore run={before} broken={broken} />}
         {onEdit && (
           <button className="link" onClick={onEdit}>
-            {byDefault ? "Set a gate" : "Edit the gate"}
+            {setsGate(suite) ? "Edit the gate" : "Set a gate"}
           </button>
         )}
       </p>
@@ -58,7 +59,7 @@ export function GateVerdict({ run, subject, before, onEdit }: Props) {
 }
 
 /** A component of its own, so that React can give way between the two runs' gates. */
-function AlsoBefore({ run }: Pick<Props, "run">) {
+function AlsoBefore({ run, broken }: { run: GatedRun; broken: GateRule[] }) {
   const suite = useWorkspace((state) => state.suite);
-  return useMemo(() => !gateInView(run, suite).passed, [run, suite]) && "A fails it too. ";
+  return useMemo(() => `${beforeSentence(broken, gateInView(run, suite))} `, [run, broken, suite]);
 }
