@@ -24,6 +24,9 @@ export const useFiltered = create<Filtered>(() => ({ visible: [], searching: fal
 
 let search: { text?: string; summaries?: Table["summaries"]; matches?: Uint8Array } = {};
 
+/** Quotation marks around the whole are taken as a search engine takes them. */
+export const soughtIn = ({ text = "" }: View) => text.trim().replace(/^["“]([^"“”]+)["”]$/, "$1");
+
 function visibleRows(table: Table, view: View): number[] {
   const column = table.columns.find(({ name }) => name === view.grader);
   const verdict = view.verdict && CELL[view.verdict];
@@ -72,7 +75,7 @@ let focused: string | undefined;
 function update() {
   const { table } = useResults.getState();
   const view = currentView();
-  const text = view.text?.trim();
+  const text = soughtIn(view);
   if (!text) search = {};
   else if (text !== search.text || table.summaries !== search.summaries) {
     attempt("Could not search the traces", () => runSearch(table, text));

@@ -274,3 +274,13 @@ test("imported code can be put off, and runs only once it is in view again", asy
   await app.runCode();
   await app.expectPassed(1, 1);
 });
+
+test("a search opens the transcript at its match, with or without quotation marks", async ({ app }) => {
+  const looks = Array.from({ length: 30 }, (_, page) => ({ name: "look", args: { page } }));
+  const pay = { name: "pay", result: `${"Working. ".repeat(100)}The sum does NOT add up.` };
+  await app.open(traceFile([chat({ task: "fine" }), chat({ task: "short", calls: [...looks, pay, ...looks] })]));
+  await app.page.getByLabel("Search traces").fill('"does not add up"');
+  await expect(app.region("Traces")).toContainText("Showing 1 of 2");
+  await expect(app.region("Transcript").getByRole("mark")).toHaveText("does NOT add up");
+  await expect(app.region("Transcript").getByRole("mark")).toBeInViewport();
+});

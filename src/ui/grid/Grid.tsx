@@ -112,7 +112,10 @@ export function Grid() {
         </div>
       </div>
       {visible.length === 0 && !searching && (
-        <p className="empty no-match">No trace matches these filters. Change or clear one above.</p>
+        <p className="empty no-match">
+          No trace matches these filters. Change or clear one above. A search reads messages, calls and results, but not
+          system prompts or graders' reasons.
+        </p>
       )}
     </>
   );

@@ -9,6 +9,7 @@ import { ScratchStep } from "./ScratchStep.tsx";
 import { TextStep } from "./TextStep.tsx";
 import { Timeline } from "./Timeline.tsx";
 import { MAIN_ROLE } from "../../model/assemble.ts";
+import { foundIn, type Found } from "./found.ts";
 
 const typicalHeight = () => 90;
 
@@ -25,7 +26,15 @@ interface Marking {
   onChoose: (index: number) => void;
 }
 
-export function Steps({ focus, graded, marking }: { focus: Focus; graded?: FocusVerdicts; marking?: Marking }) {
+interface Props {
+  focus: Focus;
+  graded?: FocusVerdicts;
+  marking?: Marking;
+  /** The text that the traces were searched for. */
+  sought?: string;
+}
+
+export function Steps({ focus, graded, marking, sought = "" }: Props) {
   const { trace } = focus;
   const evidence = useFocus((state) => (state.evidence?.of === focus.id ? state.evidence : undefined));
   const verdict = evidence && graded?.columns[evidence.slot]?.verdicts?.[evidence.position];
@@ -41,6 +50,12 @@ export function Steps({ focus, graded, marking }: { focus: Focus; graded?: Focus
     scrollPaddingStart: 24,
     useFlushSync: false,
   });
+
+  const found = useMemo(() => foundIn(trace.steps, sought), [trace, sought]);
+  const [firstFound] = found.keys();
+  useEffect(() => {
+    if (firstFound !== undefined) virtualizer.scrollToIndex(firstFound, { align: "start" });
+  }, [firstFound, virtualizer]);
 
   // An edit to a scratch copy moves the evidence, and must not move the view from under the user's hands.
   const first = focus.original || !verdict?.steps?.length ? undefined : Math.min(...verdict.steps);
@@ -82,6 +97,7 @@ export function Steps({ focus, graded, marking }: { focus: Focus; graded?: Focus
                 style={{ top: start }}
               >
                 <Nested step={trace.steps[index]} before={trace.steps[index - 1]}>
+                  <Match found={found.get(index)} />
                   {content(index)}
                 </Nested>
               </li>
@@ -92,6 +108,16 @@ export function Steps({ focus, graded, marking }: { focus: Focus; graded?: Focus
     </>
   );
 }
+
+/** Apart from the step's own text, which may be folded, cut short or set as Markdown. */
+const Match = ({ found }: { found?: Found }) =>
+  found && (
+    <p className="found muted small">
+      {found.before}
+      <mark>{found.match}</mark>
+      {found.after}
+    </p>
+  );
 
 const DEEPEST_INDENT = 4;
 
