@@ -36,13 +36,13 @@ test.beforeEach(async ({ app }) => {
 test("groups lead to tasks, to a grader and to their traces", async ({ app }) => {
   await openAnalysis(app);
   const asked = app.region("What was asked");
-  await expect(asked).toContainText("60 traces in 3 groups. 2 groups have no task.");
+  await expect(asked).toContainText("60 traces in 3 groups. The suite defines no task of its own for 2 groups.");
   await asked
     .getByRole("listitem")
     .filter({ hasText: "password" })
     .getByRole("button", { name: "Make a task" })
     .click();
-  await expect(asked).toContainText("1 group has no task.");
+  await expect(asked).toContainText("no task of its own for 1 group.");
 
   const failed = app.region("How they failed");
   await expect(failed).toContainText("30 failing traces in 1 group.");

@@ -59,3 +59,10 @@ test.each([
   const { reason } = expectedCalls(grader)({ toolCalls }, { expected: [{ name: "pay.v2", arguments: { id: 1 } }] });
   expect(nameOf({}, { graders: [{ ...grader, reason }] })).toBe(`Failed “key”: ${fault}`);
 });
+
+test("a reply that lacks a text is told apart by what it says, unless it is blank or follows calls", () => {
+  const graders = [{ name: "right", type: "answer-contains", reason: "Lacks it." }];
+  const detailOf = (digest) => causeOfFailure({ asked: "", ...digest }, { tags: [], notes: [], graders }).detail;
+  const digests = [{ answer: "Sorry, no." }, { answer: "" }, { answer: "Bye!", lastCall: "pay" }];
+  expect(digests.map(detailOf)).toEqual(["“Sorry, no.”", "Lacks it.", "Lacks it."]);
+});

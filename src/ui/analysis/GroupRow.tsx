@@ -9,6 +9,7 @@ import { attempt } from "../../state/notices.ts";
 import type { Table } from "../../state/table.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { TracesLink } from "../results/TracesLink.tsx";
+import { hasTrials, traceTitle } from "../transcript/trace-words.ts";
 
 const PAGE = 5;
 
@@ -40,7 +41,7 @@ export function GroupRow({ group: { words, rows, samples, example, tasks }, name
       <div className="row wrap small analysis-facts">
         {tasks?.length === 0 && (
           <>
-            <span className="tag">Not in this suite's tasks</span>
+            <span className="tag">The suite defines no task for it</span>
             <button className="link" title="From its most typical trace" onClick={() => make(table, rows[0] ?? 0)}>
               Make a task
             </button>
@@ -60,15 +61,7 @@ export function GroupRow({ group: { words, rows, samples, example, tasks }, name
         {!tasks && !shown && <Regression table={table} row={rows[0] ?? 0} hint="From its most typical trace" />}
       </div>
       {rows.slice(0, shown).map((row) => (
-        <div key={row} className="row small">
-          <span className="grow clip">
-            <TracesLink label={`Trace ${row + 1}`} rows={[row]}>
-              {table.summaries[row]?.task}
-            </TracesLink>{" "}
-            {table.summaries[row]?.opening}
-          </span>
-          <Regression table={table} row={row} />
-        </div>
+        <Listed key={row} table={table} row={row} />
       ))}
       {shown > 0 && shown < rows.length && (
         <div className="small">
@@ -78,6 +71,21 @@ export function GroupRow({ group: { words, rows, samples, example, tasks }, name
         </div>
       )}
     </li>
+  );
+}
+
+function Listed({ table, row }: { table: Table; row: number }) {
+  const summary = table.summaries[row];
+  return (
+    <div className="row small">
+      <span className="grow clip">
+        <TracesLink label={`Trace ${row + 1}`} rows={[row]}>
+          {summary && traceTitle(summary, row, hasTrials(table.summaries))}
+        </TracesLink>{" "}
+        {summary?.opening}
+      </span>
+      <Regression table={table} row={row} />
+    </div>
   );
 }
 

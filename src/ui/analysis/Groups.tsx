@@ -22,7 +22,7 @@ function overview(subject: Subject, groups: TraceGroup[]) {
   const inGroups = `in ${plural(groups.length, "group")}.`;
   if (subject === "failures") return traces ? `${plural(traces, "failing trace")} ${inGroups}` : "No trace failed.";
   const bare = groups.filter(({ tasks }) => tasks?.length === 0).length;
-  return `${plural(traces, "trace")} ${inGroups} ${bare ? `${plural(bare, "group has", "groups have")} no task.` : "Each group has a task."}`;
+  return `${plural(traces, "trace")} ${inGroups} ${bare ? `The suite defines no task of its own for ${plural(bare, "group")}.` : "The suite has a task for each."}`;
 }
 
 interface Props {
