@@ -126,3 +126,12 @@ test("a column gives tags in any letter case", async () => {
   ]);
   expect(tagsOf(trace)).toEqual(["Refunds", "a", "b"]);
 });
+
+test("a ticket's id names its trace, and leaves the task to its input", async () => {
+  const rows = [
+    ["T-1", "Why?", "So"],
+    ["", "Why?", "Thus"],
+  ];
+  const [first, second] = await tracesOf([["Ticket ID", "question", "answer"], ...rows]);
+  expect([first.id, second.id, first.task]).toEqual(["T-1", undefined, second.task]);
+});

@@ -62,6 +62,11 @@ export const CONVERSATION_IDS = "conversation session chat thread dialogue dialo
   .split(" ")
   .flatMap((name) => [`${name}id`, name]);
 
+export function isConversationId(column: string): boolean {
+  const name = plainName(column);
+  return name.endsWith("id") && CONVERSATION_IDS.includes(name);
+}
+
 export const namesFor = (use: Use) => listed.get(use) ?? [];
 
 /** "Expected Output", "expected_output" and "expectedOutput" are one name. promptfoo's "__expected" is another. */

@@ -9,7 +9,7 @@ import { idField, wholeField, type Fields } from "../readers/fields.ts";
 import { Transcript } from "../readers/transcript.ts";
 import { asText, fieldsOf } from "../readers/values.ts";
 import { amountReader, groupingOf, scoreIn } from "./amounts.ts";
-import { isSecretName } from "./names.ts";
+import { isConversationId, isSecretName } from "./names.ts";
 import { plainExchange } from "./plain-exchange.ts";
 import { outputHeader, splitOutput, withoutRepeatMark } from "./promptfoo-table.ts";
 import { columnAbout, scoresAbout } from "./side-by-side.ts";
@@ -45,6 +45,9 @@ export function traceMaker({ fields, messageRows }: Mapping, columns?: string[],
   const content = [...inputs, ...replies];
   const required = content.length > 0 ? content : pathsFor("task");
   const [taskOf, trialOf] = [fieldReader(task, idField), fieldReader(trial, wholeField)];
+
+  // It names the trace and not the task, as another run of the same input may have another.
+  const idColumn = task ? undefined : columns?.find(isConversationId);
 
   const [first] = outputs;
   const inputOf = inputReader(inputs);
@@ -82,6 +85,8 @@ export function traceMaker({ fields, messageRows }: Mapping, columns?: string[],
     if (!isBlank(wanted)) (trace.recordedTask ??= {}).expected = wanted;
     if (!showsReplies && trace.toolCalls.length === 0) trace.lacks = path ? ["calls"] : ["calls", "answer"];
     if (messageRows) trace.lacks = ["calls"];
+    const id = idColumn && asText(valueAt(record, [idColumn])).trim();
+    if (id) trace.id = id;
     const number = trialOf(record);
     if (number !== undefined) trace.trial = number;
     const modelName = header?.model ?? (model && asText(valueAt(record, model)).trim());
