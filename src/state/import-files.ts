@@ -127,7 +127,9 @@ function thoseOpen(files: File[]): Set<File> {
 
 function addToOpenSuite(files: TraceFile[], { pasted, corrected }: Options, withSuite: boolean) {
   const { id, runs, phase, suite } = workspace();
-  const name = (!pasted && files.length === 1 && files[0]?.file.name.replace(/\.[^.]+$/, "")) || UNTITLED;
+  const name =
+    (!pasted && files.length <= 2 && files.map(({ file }) => file.name.replace(/\.[^.]+$/, "")).join(" and ")) ||
+    UNTITLED;
   const added: string[] = [];
   const move = async () => (await import("./move-runs.ts")).moveToNewSuite(id, added, name);
   const mayBeUnmeant = phase === "open" && !pasted && !corrected && !withSuite;

@@ -42,8 +42,8 @@ export function Spellings({ study: { judge, people, setup, spellings } }: { stud
   const leftOut = sumBy(entries, ({ as, times }) => (as === undefined ? times : 0));
   const classes = [...new Set(["pass", "fail", ...entries.map(({ value, as = value }) => as)])];
 
-  // Unless one side gives verdicts, "1" and "0" may be any classes.
-  const givesVerdicts = judge?.kind === "grader" || entries.some(({ as }) => isVerdict(as));
+  // Unless one side gives verdicts or a score, "1" and "0" may be any classes.
+  const givesVerdicts = judge?.kind === "grader" || entries.some(({ source, as }) => source.isScore || isVerdict(as));
   const guesses = (givesVerdicts ? entries : []).flatMap(({ source, value, as }) => {
     const meaning = as !== undefined && oneSided.includes(as) && meaningOf(as, new Map());
     return (meaning === PASS || meaning === FAIL) && meaning !== as ? { source: source.id, value, as: meaning } : [];

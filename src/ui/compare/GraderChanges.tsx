@@ -65,7 +65,7 @@ export function ScoreChanges({ sides }: { sides: [Trial[], Trial[]] }) {
   return (
     <section className="screen-section" aria-label="Recorded scores">
       <h3>Recorded scores</h3>
-      <p className="muted">The verdict counts passes, so it depends on the pass mark. These means do not.</p>
+      <p className="muted">The verdict counts passes, while these means rest on no grader or pass mark.</p>
       <table className="figure-table">
         <thead>
           <tr>

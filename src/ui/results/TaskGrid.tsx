@@ -97,10 +97,15 @@ function TaskRows({ tasks, byId, table }: { tasks: TaskCounts[]; byId: Map<strin
     estimateSize: () => ROW_HEIGHT,
     overscan: 4,
   });
+  // The names take the room that the trials leave.
+  const widths = useMemo(
+    () => ({ "--trials": tasks.reduce((most, { rows }) => Math.max(most, rows.length), 0) }),
+    [tasks],
+  );
   return (
     <div ref={scroller} className="card task-rows">
       {tasks.length === 0 && <p className="empty">No task matches. Choose another group above.</p>}
-      <ul className="plain-list" style={{ height: virtual.getTotalSize() }}>
+      <ul className="plain-list" style={{ height: virtual.getTotalSize(), ...widths }}>
         {virtual.getVirtualItems().map(({ index, start, size }) => {
           const task = tasks[index] as TaskCounts;
           return (

@@ -17,8 +17,14 @@ export function Notices() {
   useKeys({ "mod+z": undo && (() => act(undo)) });
   return (
     <section className="notices" aria-label="Notices" aria-live="polite">
-      {notices.map(({ id, tone, text, details = [], action }) => (
-        <div key={id} className="notice" data-tone={tone} role={tone === "problem" ? "alert" : undefined}>
+      {notices.map(({ id, tone, about, text, details = [], action }) => (
+        <div
+          key={id}
+          className="notice"
+          data-tone={tone}
+          data-about={about}
+          role={tone === "problem" ? "alert" : undefined}
+        >
           {tone === "problem" && <CircleAlert />}
           <div className="stack tight grow">
             <p>{text}</p>

@@ -18,7 +18,9 @@ export function Expected({ focus: { trace, runId } }: { focus: Focus }) {
   const task = useWorkspace(({ suite }) => indexTasks(suite.tasks).get(trace.task));
   const join = useWorkspace(({ runs }) => runs.find(({ row }) => row.id === runId)?.joinDiffering ?? false);
   const { expected } = resolveTask(trace, task, join).task;
-  const fields = Object.entries(trace.metadata ?? {}).map(([name, value]) => `${name}: ${asText(value)}`);
+  const fields = Object.entries({ ...trace.scores, ...trace.metadata }).map(
+    ([name, value]) => `${name}: ${asText(value)}`,
+  );
   if (expected === undefined && fields.length === 0) return null;
   // Labels, and a judge's verdicts from elsewhere, are among the fields.
   const startsOpen = wasPickedInReview(currentView());
