@@ -30,11 +30,12 @@ async function expectAgreement(app: App, info: TestInfo, files: ReturnType<typeo
   expect(rowsOf(csv)).toEqual(inPage);
 }
 
-/** The two name a run differently. */
+/** The two name a run differently, and only the page quotes how a trace opens. */
 const rowsOf = (path: string) =>
   Papa.parse<object>(readFileSync(path, "utf8"), { header: true, skipEmptyLines: true }).data.map((row) => ({
     ...row,
     run: "",
+    opening: "",
   }));
 
 for (const name of SAMPLES ? readdirSync(sample("suites")) : []) {
