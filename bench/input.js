@@ -91,5 +91,8 @@ export async function prepare({ path, traces, shape = USUAL }, folder) {
   };
   const ownFloor = median(edits.map(({ ms }) => ms));
   const script = process.env.TRACEGRADE_FLOOR;
-  return { ...input, floors: script ? { floor: await otherFloor(script, input), ownFloor } : { floor: ownFloor } };
+  const floors = script ? { floor: await otherFloor(script, input), ownFloor } : { floor: ownFloor };
+  const floorNow = async () =>
+    script ? otherFloor(script, { ...input, rounds: 1 }) : (await runFloor(file, USUAL_LIMIT)).ms;
+  return { ...input, floors, floorNow };
 }

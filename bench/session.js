@@ -45,7 +45,8 @@ async function sitting(tab, column, input) {
 async function repeatMainJob(column, input, sittings) {
   const all = [column.figures];
   while (all.length < sittings) {
-    const [figures, own] = [{}, { ...input }];
+    // The machine's speed drifts, so F is timed among the sittings.
+    const [figures, own] = [{ floor: await input.floorNow() }, { ...input }];
     await withTab(input, async (tab) => {
       for (const [name, step] of Object.entries(MAIN_JOB))
         Object.assign(figures, await watched(tab, { figures }, name, () => step(tab, own)));
