@@ -18,6 +18,8 @@ interface Filtered {
   visible: number[];
   selected?: number;
   searching: boolean;
+  /** The text of the last search that ended. */
+  found?: string;
 }
 
 export const useFiltered = create<Filtered>(() => ({ visible: [], searching: false }));
@@ -25,7 +27,7 @@ export const useFiltered = create<Filtered>(() => ({ visible: [], searching: fal
 let search: { text?: string; summaries?: Table["summaries"]; matches?: Uint8Array } = {};
 
 /** Quotation marks around the whole are taken as a search engine takes them. */
-export const soughtIn = ({ text = "" }: View) => text.trim().replace(/^["“]([^"“”]+)["”]$/, "$1");
+const soughtIn = ({ text = "" }: View) => text.trim().replace(/^["“]([^"“”]+)["”]$/, "$1");
 
 function visibleRows(table: Table, view: View): number[] {
   const column = table.columns.find(({ name }) => name === view.grader);
@@ -61,7 +63,7 @@ async function runSearch({ spans, summaries }: Table, text: string) {
     if (!(cause instanceof Abandoned)) throw cause;
   } finally {
     if (search === mine) {
-      useFiltered.setState({ searching: false });
+      useFiltered.setState({ searching: false, found: text });
       update();
     }
   }
@@ -83,7 +85,12 @@ function update() {
   const visible = visibleRows(table, view);
   const named = rowOfKey(table, view.trace);
   const selected = named === undefined || table.hidden?.[named] ? visible[0] : named;
-  useFiltered.setState(({ searching }) => ({ visible, selected, searching: searching && Boolean(text) }));
+  useFiltered.setState(({ searching, found }) => ({
+    visible,
+    selected,
+    searching: searching && Boolean(text),
+    found: text && found,
+  }));
 
   const id = selected === undefined ? undefined : keyOfRow(table, selected);
   if (id === focused) return;

@@ -6,7 +6,6 @@ import { discardScratch, editScratch, useFocus, type Focus } from "../../state/f
 import { openText } from "../../state/import-files.ts";
 import { attempt } from "../../state/notices.ts";
 import { useResults } from "../../state/results.ts";
-import { useView } from "../../state/route.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { ChangesFold } from "../changes/ChangesFold.tsx";
 import { openTask } from "../grade/panes.ts";
@@ -15,7 +14,7 @@ import { Steps } from "./Steps.tsx";
 import { hasTrials, traceFacts, traceTitle } from "./trace-words.ts";
 import "./transcript.css";
 import { Verdicts } from "./Verdicts.tsx";
-import { soughtIn, useFiltered } from "../../state/filter.ts";
+import { useFiltered } from "../../state/filter.ts";
 import { Expected } from "./Expected.tsx";
 import { useDeferredValue } from "react";
 
@@ -24,7 +23,7 @@ export function TranscriptPane() {
   const latest = useFocus((state) => state.focus);
   const deferred = useDeferredValue(latest);
   const focus = latest?.original ? latest : deferred;
-  const sought = useDeferredValue(soughtIn(useView()));
+  const sought = useDeferredValue(useFiltered(({ found }) => found));
   const graded = useResults((state) => state.focus);
   const row = useFiltered(({ selected = 0 }) => selected);
   const numbered = useResults(({ table }) => hasTrials(table.summaries));
