@@ -3,6 +3,7 @@
 // results are decoded only for the traces whose `steps` or `result` somebody reads.
 import type { ReadTrace } from "../model/assemble.ts";
 import { deepFreeze } from "../model/json.ts";
+import { sum } from "../model/sum.ts";
 import type { Message, Placing, Step, ToolCall, Trace } from "../model/trace.ts";
 import { readText, TextWriter, type TextPlace } from "./packed-text.ts";
 
@@ -169,12 +170,19 @@ export function textsMatch(texts: Uint8Array, place: TextPlace, pattern: RegExp)
   return lengthsIn(text.slice(0, at)).some((length) => length > 0 && pattern.test(text.slice(at, (at += length))));
 }
 
-/** Given the start of a trace's texts, whether its last `length` characters lie within one message or result. */
-export function endsInOneText(start: string, length: number): boolean {
-  let at = start.indexOf("\n") + 1;
-  const from = start.length - length;
-  if (at === 0 || at > from) return false;
-  return lengthsIn(start.slice(0, at)).some((own) => (at += own) > from) && at >= start.length;
+/** True only if these bytes of a trace's texts lie within one message or result. It decodes none, so it may be unsure. */
+export function surelyInOneText(texts: Uint8Array, [start, end]: TextPlace, from: number, to: number): boolean {
+  const body = texts.indexOf(0x0a, start) + 1;
+  const lengths = lengthsIn(readText(texts, [start, body]));
+  // Lengths count UTF-16 units, and a place in bytes is ahead of its place in those by at most this.
+  const ahead = end - body - sum(lengths);
+  let at = body;
+  for (const length of lengths) {
+    if (at + ahead > from) break;
+    at += length;
+    if (to <= at) return true;
+  }
+  return false;
 }
 
 function textStep(tag: Tag, text: string): Step {

@@ -1,13 +1,14 @@
 import { finderOf, isAllSure, sureBytes } from "../../formats/byte-search.ts";
-import { endsInOneText, textsMatch } from "../../formats/chunk.ts";
-import { readText, type TextPlace } from "../../formats/packed-text.ts";
+import { surelyInOneText, textsMatch } from "../../formats/chunk.ts";
+import type { TextPlace } from "../../formats/packed-text.ts";
 import { escapeRegExp } from "../../graders/match/text.ts";
 import type { Json, ToolCall, Trace } from "../../model/trace.ts";
 
 /** Gives a test of whether a trace holds the text, in any letter case. Without `texts`, it looks at the outline alone. */
 export function testFor(text: string) {
   const pattern = new RegExp(escapeRegExp(text), "i");
-  const [find, isExact] = [finderOf(sureBytes(text)), isAllSure(text)];
+  const wanted = sureBytes(text);
+  const [find, isExact] = [finderOf(wanted), isAllSure(text)];
   const isIn = (value: Json | undefined): boolean => {
     if (typeof value !== "object" || value === null) {
       const written = String(value ?? "");
@@ -23,9 +24,8 @@ export function testFor(text: string) {
     if (quoted) return textsMatch(texts, place, pattern);
     const found = find(texts, start, end);
     if (found < 0) return false;
-    // The first find is nearly always a true one, and then what follows it need not be decoded.
     return (
-      (isExact && endsInOneText(readText(texts, [start, found]), text.length)) || textsMatch(texts, place, pattern)
+      (isExact && surelyInOneText(texts, place, found - wanted.length, found)) || textsMatch(texts, place, pattern)
     );
   }
   return ({ id, answer, toolCalls }: Trace, place: TextPlace, texts?: Uint8Array) =>
