@@ -39,8 +39,8 @@ export async function open(tab, { suite, isCode, file, counts }) {
 export async function filter(tab, { counts, searches }) {
   const [first, later, phrase] = searches;
   const failed = counts.traces - counts.passed;
-  if ([failed, ...searches.map(({ rows }) => rows)].some((rows) => rows === 0 || rows === counts.traces))
-    throw new Error("A filter leaves all rows or none.");
+  const shows = (rows) => rows > 0 && rows < counts.traces;
+  if (![failed, first.rows, later.rows].every(shows)) throw new Error("A filter leaves all rows or none.");
   const verdictFilter = await tab.timeScreen("grade", { verdict: "fail" }, { rows: failed });
   await tab.go("grade");
   const box = tab.page.getByLabel("Search traces");
@@ -58,7 +58,8 @@ export async function filter(tab, { counts, searches }) {
     verdictFilter,
     textFilter: await search(first),
     laterTextFilter: await search(later),
-    phraseFilter: await search(phrase),
+    // Every very long trace has it.
+    phraseFilter: shows(phrase.rows) ? await search(phrase) : undefined,
   };
 }
 
