@@ -27,6 +27,12 @@ test.each([
   expect((await column(name, cells)).map((trace) => trace.seconds)).toEqual(seconds);
 });
 
+test("full-width digits are read in times and in scores", async () => {
+  const cells = ["４", "０．５", "10²"];
+  expect((await column("seconds", cells)).map(({ seconds }) => seconds)).toEqual([4, 0.5, undefined]);
+  expect((await column("score", cells)).map(({ scores }) => scores.score)).toEqual([4, 0.5, undefined]);
+});
+
 test("a bare cost counts only with a dollar sign", async () => {
   expect((await column("Cost", ["$0.50", "$1,200"])).map(({ usd }) => usd)).toEqual([0.5, 1200]);
   expect((await column("Cost", ["0.50", "3"])).map(({ usd }) => usd)).toEqual([undefined, undefined]);

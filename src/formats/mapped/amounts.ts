@@ -8,7 +8,10 @@ const AMOUNT = /^(\$)?\s*([\d.,]*\d(?:e[+-]?\d+)?)\s*(?:(ms)|(s|secs?|seconds?)|
 const EITHER_COMMA = /^-?[1-9]\d{0,2},\d{3}$/;
 const GROUPED = /^-?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/;
 
-const amountIn = (record: unknown, path: Path) => AMOUNT.exec(asText(valueAt(record, path)).trim()) ?? [];
+/** Full-width digits and signs as plain ones. Normalising all of it would make 102 of 10². */
+const narrowed = (cell: string) => cell.trim().replace(/[！-～]+/g, (wide) => wide.normalize("NFKC"));
+
+const amountIn = (record: unknown, path: Path) => AMOUNT.exec(narrowed(asText(valueAt(record, path)))) ?? [];
 
 /** Says whether a column's "1,253" is over a thousand, or undefined where nothing tells. */
 type Grouping = () => boolean | undefined;
@@ -36,7 +39,7 @@ function numberIn(digits: string, grouping?: Grouping): number | undefined {
 /** A number, or a verdict as 1 or 0. */
 export function scoreIn(value: unknown, grouping?: Grouping): number | undefined {
   if (typeof value !== "string") return typeof value === "number" || typeof value === "boolean" ? +value : undefined;
-  const text = value.trim();
+  const text = narrowed(value);
   if (/^(?:pass(?:ed)?|true|yes|correct|[✅✓✔☑]\ufe0f?)$/iu.test(text)) return 1;
   if (/^(?:fail(?:ed)?|false|no|incorrect|[❌✗✘✖]\ufe0f?)$/iu.test(text)) return 0;
   return /\d/.test(text) && !/^,|,$/.test(text) ? numberIn(text, grouping) : undefined;
