@@ -26,6 +26,7 @@ main > p:last-child, th, small { color: var(--muted); font-size: 13px }
 .table { overflow-x: auto }
 table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums }
 th, td { min-width: 56px; padding: 5px 14px 5px 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top }
+td:last-child:has(bdi) { min-width: 220px }
 svg { width: 100px; height: 10px; margin-right: 10px; overflow: visible; fill: var(--accent) }
 .rate { white-space: nowrap }`;
 
