@@ -1,8 +1,8 @@
 import { useMemo, useState } from "react";
 import type { Trial } from "../../model/trial.ts";
-import { count } from "../../model/words.ts";
 import { showTraces } from "../../state/picks.ts";
 import { compareScores, failuresWords, type GraderChange } from "../../stats/compare-graders.ts";
+import { ShowMore } from "../parts/ShowMore.tsx";
 
 const PAGE = 10;
 
@@ -50,11 +50,7 @@ export function GraderChanges({ graders, sides }: { graders: GraderChange[]; sid
           ))}
         </tbody>
       </table>
-      {graders.length > shown && (
-        <button className="link" onClick={() => setShown(shown + 10 * PAGE)}>
-          Show more ({count(graders.length - shown)} left)
-        </button>
-      )}
+      <ShowMore left={graders.length - shown} onClick={() => setShown(shown + 10 * PAGE)} />
     </section>
   );
 }

@@ -5,6 +5,7 @@ import { signedPoints } from "../../stats/compare-words.ts";
 import { rateIn } from "../../stats/compare.ts";
 import { rowsOfTasks } from "../../stats/tasks.ts";
 import { percent } from "../../stats/words.ts";
+import { ShowMore } from "../parts/ShowMore.tsx";
 import { TracesLink } from "../results/TracesLink.tsx";
 
 const PAGE = 10;
@@ -58,11 +59,7 @@ export function TagChanges({ tags }: { tags: TagChange[] }) {
           ))}
         </tbody>
       </table>
-      {tags.length > shown && (
-        <button className="link" onClick={() => setShown(shown + 10 * PAGE)}>
-          Show more ({count(tags.length - shown)} left)
-        </button>
-      )}
+      <ShowMore left={tags.length - shown} onClick={() => setShown(shown + 10 * PAGE)} />
     </section>
   );
 }

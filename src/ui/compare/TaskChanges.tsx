@@ -11,6 +11,7 @@ import { outOf, signedPoints } from "../../stats/compare-words.ts";
 import type { Comparison } from "../../stats/compare.ts";
 import type { TaskCounts } from "../../stats/tasks.ts";
 import { DASH } from "../../stats/words.ts";
+import { ShowMore } from "../parts/ShowMore.tsx";
 import { taskTitle } from "../results/task-title.ts";
 
 const PAGE = 25;
@@ -116,11 +117,7 @@ function Group({ title, entries, pair, open, children }: GroupProps) {
           ))}
         </tbody>
       </table>
-      {entries.length > shown && (
-        <button className="button small" onClick={() => setShown(shown + 4 * PAGE)}>
-          Show more ({count(entries.length - shown)} left)
-        </button>
-      )}
+      <ShowMore className="button small" left={entries.length - shown} onClick={() => setShown(shown + 4 * PAGE)} />
     </details>
   );
 }

@@ -4,6 +4,7 @@ import { count } from "../../model/words.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { breakdown, DIMENSIONS, type Dimension, type Slice } from "../../stats/breakdowns.ts";
 import { percent, range } from "../../stats/words.ts";
+import { ShowMore } from "../parts/ShowMore.tsx";
 import { RateBar } from "./RateBar.tsx";
 import { TracesLink } from "./TracesLink.tsx";
 
@@ -84,11 +85,7 @@ export function Breakdowns({ trials, inView }: { trials: Trial[]; inView: Trial[
           </tbody>
         </table>
       )}
-      {slices.length > limit && (
-        <button className="link" onClick={() => setLimit(limit + 4 * PAGE)}>
-          Show more ({count(slices.length - limit)} left)
-        </button>
-      )}
+      <ShowMore left={slices.length - limit} onClick={() => setLimit(limit + 4 * PAGE)} />
     </section>
   );
 }
