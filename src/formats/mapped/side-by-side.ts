@@ -15,7 +15,7 @@ const wordsOf = (path: Path) =>
     .filter(Boolean);
 
 /** Gives the answer that a column is about, by the words that set that answer's name apart. */
-export function ownerFinder(answers: Path[]): (column: Path) => Path | undefined {
+function ownerFinder(answers: Path[]): (column: Path) => Path | undefined {
   const names = answers.map(wordsOf);
   const marks = names.map((words) => {
     const own = words.filter((word) => !names.every((other) => other.includes(word)));

@@ -57,7 +57,7 @@ export function comparison(a: ReportRun, b: ReportRun, suite: Suite, { rows: mos
       .flatMap((one) => paragraph(["The tag “", quoted(one.tag), `” ${fallWords(one, tags.length)}`])),
     ...paragraph(tasks.length > 0 && `On the tasks scored in both, A passed ${rates.a} and B ${rates.b}.`),
     ...paragraph(split),
-    ...paragraph(gateSentence(b, suite, "B", a)),
+    ...paragraph(gateSentence(b, suite, a)),
     ...section(
       "Failures by grader",
       table(

@@ -132,14 +132,14 @@ export function reasonsFor(trial: Trial | undefined, most: number): Text {
   return [shown, left > 0 ? ` And ${plural(left, "more grader")}.` : ""];
 }
 
-export function gateSentence(run: ReportRun, suite: Suite, subject = "This run", a?: ReportRun) {
+/** With `a`, the run is B of a comparison. */
+export function gateSentence(run: ReportRun, suite: Suite, a?: ReportRun) {
   const broken = gateInView(run, suite).rules.filter(({ passed }) => !passed);
-  const alsoA = a && broken.length > 0 ? ` ${beforeSentence(broken, gateInView(a, suite))}` : "";
   // Beside a comparison's verdict, a gate that nobody chose would seem to overrule it. The run's own part tells of it.
   if (failsOnlyByDefault(broken, suite))
     return !a && "No gate is set. This run fails the default one, which needs every trace to pass.";
-  const verdict = `${subject} ${broken.length > 0 ? "fails" : "passes"} the ${setsGate(suite) ? "suite's" : "default"} gate`;
-  return broken.length > 0
-    ? `${verdict}, on these rules: ${broken.map(({ name }) => name).join("; ")}.${alsoA}`
-    : `${verdict}.`;
+  const [subject, gate] = [a ? "B" : "This run", setsGate(suite) ? "the suite's gate" : "the default gate"];
+  if (broken.length === 0) return `${subject} passes ${gate}.`;
+  const alsoA = a ? ` ${beforeSentence(broken, gateInView(a, suite))}` : "";
+  return `${subject} fails ${gate}, on these rules: ${broken.map(({ name }) => name).join("; ")}.${alsoA}`;
 }
