@@ -18,6 +18,10 @@ export interface GradedChunk {
 // A search for plain text stops at every quote, and is slower than this pattern.
 const HAS_SCORE = /"score":/;
 
+/** Whether the column's cells say all that a trial needs, so that its details need not be parsed. */
+export const isPlainColumn = ({ label, part }: GradedChunk["columns"][number]) =>
+  label !== undefined && !HAS_SCORE.test(part?.details ?? "");
+
 /** Adds a trial for each trace whose verdicts are in and on show. */
 export function addTrials(trials: Trial[], chunk: GradedChunk, { reasons = false, openings = false } = {}): void {
   const marksAt = marksMaker(chunk, reasons);
@@ -54,7 +58,7 @@ const MOST_IN_A_KEY = 20;
 
 /** Traces whose cells are equal, and say all, share one list. That is two objects in three of a large run's trials. */
 function marksMaker({ columns }: GradedChunk, reasons: boolean) {
-  const plain = columns.map(({ label, part }) => label !== undefined && !HAS_SCORE.test(part?.details ?? ""));
+  const plain = columns.map(isPlainColumn);
   const adders = columns.map((column, at) => marksIn(column, plain[at], reasons));
   const mayShare = !reasons && columns.length <= MOST_IN_A_KEY && plain.every(Boolean);
   const shared = new Map<number, Mark[]>();

@@ -1,9 +1,6 @@
 import { startTransition, useEffect, useState } from "react";
 import type { Table } from "../../state/table.ts";
-import { prepareTrials } from "../../state/trials.ts";
-
-/** Below this, working the figures out in one piece is quicker and still short. */
-const MANY_VERDICTS = 150_000;
+import { isSlowToTally, prepareTrials } from "../../state/trials.ts";
 
 /**
  * The table, once its trials are at hand. Until then it is the last one of the same traces, if there was one. What
@@ -11,7 +8,7 @@ const MANY_VERDICTS = 150_000;
  */
 export function usePrepared(table: Table | undefined): Table | undefined {
   const [prepared, setPrepared] = useState<Table>();
-  const isLarge = table !== undefined && table.summaries.length * (table.columns.length + 1) > MANY_VERDICTS;
+  const isLarge = table !== undefined && isSlowToTally(table);
   useEffect(() => {
     let isWanted = true;
     if (isLarge) void prepareTrials(table).then(() => isWanted && startTransition(() => setPrepared(table)));
