@@ -3,6 +3,7 @@ import { lacksTexts, withoutLooseTexts } from "../formats/loose-texts.ts";
 import { runtimesFor, type RuntimeName } from "../graders/runtimes/needs.ts";
 import type { GivenAt } from "../model/given.ts";
 import type { Grader } from "../model/grader.ts";
+import { groupBy } from "../model/group-by.ts";
 import { messageOf } from "../model/words.ts";
 import { Hangs } from "./hangs.ts";
 import { Abandoned, Hang, Lane } from "./lane.ts";
@@ -89,15 +90,17 @@ export class GradingPool {
     this.#hangs = new Hangs();
   }
 
-  /** Unpacks a chunk ahead of the first edit, where its verdicts came from storage. */
-  async warm({ chunk, joinDiffering, timeoutSeconds }: Wanted) {
-    const request = { chunk, joinDiffering, timeoutSeconds, tasks: "[]", columns: [], hung: [] };
-    // Only what is wanted counts, since code that waits for approval is not.
-    const withCode = this.#wanted.some(runsCode);
-    await this.#laneFor(chunk)
-      .grade([request], withCode)
-      .catch(() => {});
-    this.#visited.add(chunk.id);
+  /** Unpacks chunks ahead of the first edit, where their verdicts came from storage. Other jobs go between them. */
+  async warm(all: Wanted[]) {
+    const inLane = async ([lane, own]: [Lane, Wanted[]]) => {
+      for (const { chunk, joinDiffering, timeoutSeconds } of own) {
+        const request = { chunk, joinDiffering, timeoutSeconds, tasks: "[]", columns: [], hung: [] };
+        // Only what is wanted counts, since code that waits for approval is not.
+        await lane.grade([request], this.#wanted.some(runsCode)).catch(() => {});
+        this.#visited.add(chunk.id);
+      }
+    };
+    await Promise.all([...groupBy(all, ({ chunk }) => this.#laneFor(chunk))].map(inLane));
   }
 
   /** Starts the sandboxes ahead of their first job. */

@@ -182,7 +182,7 @@ export function stopGrading(stop: boolean) {
 export async function warmSandboxes() {
   const { id } = workspace();
   await sleep(DRAWING_MS);
-  for (const wanted of plan.wanted) if (workspace().id === id) await pool().warm(wanted);
+  if (workspace().id === id) await pool().warm(plan.wanted);
   if (workspace().id === id) prepareSearch();
 }
 
