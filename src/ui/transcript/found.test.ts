@@ -15,3 +15,9 @@ test("a match is quoted as it is written, from messages, arguments and results",
   expect(found.get(3)).toEqual({ before: "No ", match: "(TOTAL)", after: "" });
   expect(foundIn(steps, "").size).toBe(0);
 });
+
+test("an argument's name is no match, and any of its values is, as in the search", () => {
+  const calls = [{ kind: "tool", name: "book", args: { seat: { aisle: true, row: 12 } } }];
+  const matches = ["aisle", "TRUE", "12"].map((sought) => foundIn(calls, sought).get(0)?.match);
+  expect(matches).toEqual([undefined, "true", "12"]);
+});

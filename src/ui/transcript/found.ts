@@ -1,5 +1,5 @@
-import { escapeRegExp, textsIn } from "../../graders/match/text.ts";
 import type { Step } from "../../model/trace.ts";
+import { matcherOf } from "../../sandbox/matcher.ts";
 
 const AROUND = 60;
 
@@ -9,17 +9,13 @@ export interface Found {
   after: string;
 }
 
-function searchedTexts(step: Step): string[] {
-  if (step.kind === "tool") return [step.name, ...textsIn(step.rawArgs ?? step.args), step.result ?? ""];
-  return step.kind === "message" && step.role === "system" ? [] : [step.text];
-}
-
 /** By the step's position, the first match in each step that has one. */
 export function foundIn(steps: Step[], sought: string): Map<number, Found> {
   const found = new Map<number, Found>();
-  const pattern = new RegExp(escapeRegExp(sought), "i");
+  const { pattern, inValue, inCall } = matcherOf(sought);
   for (const [index, step] of sought ? steps.entries() : []) {
-    const text = searchedTexts(step).find((one) => pattern.test(one));
+    if (step.kind === "message" && step.role === "system") continue;
+    const text = step.kind === "tool" ? (inCall(step) ?? inValue(step.result)) : inValue(step.text);
     if (text === undefined) continue;
     const start = text.search(pattern);
     const end = start + sought.length;
