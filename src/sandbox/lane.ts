@@ -2,6 +2,7 @@ import type { Remote } from "comlink";
 import type { CodeJob } from "../agents/host.ts";
 import type { Chunk } from "../formats/chunk.ts";
 import { RUNTIMES, type RuntimeName } from "../graders/runtimes/needs.ts";
+import { groupBy } from "../model/group-by.ts";
 import { createFrame, type Frame } from "./frame.ts";
 import { BEAT_MS, type Beat, type ColumnPart, type GradeRequest, type GuestApi } from "./protocol.ts";
 import { reportProgress, runtimeFiles } from "./runtime-files.ts";
@@ -142,3 +143,10 @@ export class Lane {
     });
   }
 }
+
+/** Gives every lane its own items, all at once. */
+export const inEachLane = <Item>(
+  items: Item[],
+  laneOf: (item: Item) => Lane,
+  job: (lane: Lane, own: Item[]) => unknown,
+) => Promise.all([...groupBy(items, laneOf)].map(([lane, own]) => job(lane, own)));

@@ -1,8 +1,7 @@
 import { textsOf, type Chunk } from "../formats/chunk.ts";
-import { groupBy } from "../model/group-by.ts";
 import { sleep } from "../model/sleep.ts";
 import { sumBy } from "../model/sum.ts";
-import type { Lane } from "./lane.ts";
+import { inEachLane, type Lane } from "./lane.ts";
 import { SEARCHED_BYTES } from "./protocol.ts";
 
 const CHUNKS_PER_SEARCH = 6;
@@ -22,7 +21,7 @@ export class PoolSearch {
   async find(chunks: Chunk[], text: string, isWanted: () => boolean): Promise<Map<Chunk, Uint8Array | undefined>> {
     const found = new Map<Chunk, Uint8Array | undefined>();
     this.#underWay++;
-    await this.#inEachLane(chunks, async (lane, own) => {
+    await inEachLane(chunks, this.laneFor, async (lane, own) => {
       for (let at = 0; at < own.length && isWanted(); at += CHUNKS_PER_SEARCH) {
         const batch = own.slice(at, at + CHUNKS_PER_SEARCH);
         const matches = await lane.search(batch, text);
@@ -34,14 +33,14 @@ export class PoolSearch {
 
   /** Has the texts at hand for a search that is about to come. A failure is left for that search to meet. */
   fetch(chunks: Chunk[]) {
-    void this.#inEachLane(chunks, (lane, own) => lane.fetchTexts(own));
+    void inEachLane(chunks, this.laneFor, (lane, own) => lane.fetchTexts(own));
   }
 
   /** Where there are more texts than can be kept, makes their sieves. It gives way to grading and searching. */
   sift(chunks: Chunk[]) {
     this.#sifting = chunks;
     if (sumBy(chunks, (chunk) => textsOf(chunk).size) <= SEARCHED_BYTES) return;
-    void this.#inEachLane(chunks, async (lane, own) => {
+    void inEachLane(chunks, this.laneFor, async (lane, own) => {
       for (const chunk of own) {
         while (this.isGrading() || this.#underWay > 0) await sleep(GIVING_WAY_MS);
         if (this.#sifting === chunks) await lane.siftTexts(chunk);
@@ -52,7 +51,4 @@ export class PoolSearch {
   stopSifting() {
     this.#sifting = undefined;
   }
-
-  #inEachLane = (chunks: Chunk[], job: (lane: Lane, own: Chunk[]) => unknown) =>
-    Promise.all([...groupBy(chunks, this.laneFor)].map(([lane, own]) => job(lane, own)));
 }

@@ -3,10 +3,9 @@ import { lacksTexts, withoutLooseTexts } from "../formats/loose-texts.ts";
 import { runtimesFor, type RuntimeName } from "../graders/runtimes/needs.ts";
 import type { GivenAt } from "../model/given.ts";
 import type { Grader } from "../model/grader.ts";
-import { groupBy } from "../model/group-by.ts";
 import { messageOf } from "../model/words.ts";
 import { Hangs } from "./hangs.ts";
-import { Abandoned, Hang, Lane } from "./lane.ts";
+import { Abandoned, Hang, inEachLane, Lane } from "./lane.ts";
 import { PartCache } from "./part-cache.ts";
 import { PoolSearch } from "./pool-search.ts";
 import { POOL_SIZE } from "./pool-size.ts";
@@ -92,15 +91,15 @@ export class GradingPool {
 
   /** Unpacks chunks ahead of the first edit, where their verdicts came from storage. Other jobs go between them. */
   async warm(all: Wanted[]) {
-    const inLane = async ([lane, own]: [Lane, Wanted[]]) => {
+    const laneOf = ({ chunk }: Wanted) => this.#laneFor(chunk);
+    await inEachLane(all, laneOf, async (lane, own) => {
       for (const { chunk, joinDiffering, timeoutSeconds } of own) {
         const request = { chunk, joinDiffering, timeoutSeconds, tasks: "[]", columns: [], hung: [] };
         // Only what is wanted counts, since code that waits for approval is not.
         await lane.grade([request], this.#wanted.some(runsCode)).catch(() => {});
         this.#visited.add(chunk.id);
       }
-    };
-    await Promise.all([...groupBy(all, ({ chunk }) => this.#laneFor(chunk))].map(inLane));
+    });
   }
 
   /** Starts the sandboxes ahead of their first job. */
