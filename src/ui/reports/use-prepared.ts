@@ -1,4 +1,4 @@
-import { startTransition, useEffect, useState } from "react";
+import { startTransition, useEffect, useMemo, useState } from "react";
 import type { Table } from "../../state/table.ts";
 import { isSlowToTally, prepareTrials } from "../../state/trials.ts";
 
@@ -8,12 +8,12 @@ import { isSlowToTally, prepareTrials } from "../../state/trials.ts";
  */
 export function usePrepared(table: Table | undefined): Table | undefined {
   const [prepared, setPrepared] = useState<Table>();
-  const isLarge = table !== undefined && isSlowToTally(table);
+  const isLarge = useMemo(() => table && isSlowToTally(table), [table]);
   useEffect(() => {
     let isWanted = true;
-    if (isLarge) void prepareTrials(table).then(() => isWanted && startTransition(() => setPrepared(table)));
+    if (table && isLarge) void prepareTrials(table).then(() => isWanted && startTransition(() => setPrepared(table)));
     return () => void (isWanted = false);
   }, [table, isLarge]);
-  if (!isLarge) return table;
+  if (!table || !isLarge) return table;
   return prepared?.summaries === table.summaries && prepared.hidden === table.hidden ? prepared : undefined;
 }
